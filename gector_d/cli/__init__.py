@@ -1,0 +1,42 @@
+"""The `gector-d` command. Each module parses arguments, calls the library and prints."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from gector_d.cli import prepare
+from gector_d.errors import InputError
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(prepare.preprocess)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print("gector-d", version("gector-d"))
+        raise typer.Exit
+
+
+@app.callback(no_args_is_help=True)
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Grammatical error correction: correct text, and train, export and score taggers."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command. Bad input ends it with one line on standard error and exit status 2."""
+    log = logging.getLogger("gector_d")
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
+    try:
+        app(arguments, prog_name="gector-d")
+    except (InputError, OSError) as error:
+        print("gector-d:", " ".join(str(error).split()), file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,1 @@
+"""Reading and writing corpora of sentence pairs."""

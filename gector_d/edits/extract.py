@@ -1,0 +1,133 @@
+"""Turning a sentence pair into tags.
+
+The longest common subsequence anchors the two sentences. Between anchors, a Levenshtein alignment in which
+g-transforms are all but free decides which target tokens each source token becomes.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import Levenshtein
+from rapidfuzz.distance import LCSseq
+
+from gector_d.edits.tags import (
+    DELETE,
+    KEEP,
+    MERGE_HYPHEN,
+    MERGE_SPACE,
+    SPLIT,
+    SWAP,
+    UNCHANGED,
+    Chain,
+    Op,
+    Tag,
+    Tokens,
+)
+from gector_d.edits.transforms import Namer, grammatical_transforms, native_name
+
+# Costs, in hundredths of an ordinary edit.
+_EDIT = 100
+_TRANSFORM = 1
+_SIMILAR = 70  # two words that look like one word misspelt
+_REPLACE = 120  # so that keeping a word between an insertion and a deletion beats replacing two
+
+# Past this many source x target tokens without an anchor, tokens are paired in order instead.
+_MAX_CELLS = 10_000
+
+_Step = tuple[int, int, Tag | None]
+"""Source tokens read, target tokens written, and the merge or split that does so, if it takes one."""
+_PAIR: _Step = (1, 1, None)
+_DROP: _Step = (1, 0, None)
+_INSERT: _Step = (0, 1, None)
+
+
+def extract_tags(source: Tokens, target: Tokens, name: Namer = native_name) -> list[Chain]:
+    """The chains, for the start and then each source token, that turn `source` into `target` exactly."""
+    chains = [UNCHANGED] * (len(source) + 1)
+    for i, i_end, j, j_end in _differences(source, target):
+        for read, written, tag in _align(source[i:i_end], target[j:j_end]):
+            if tag:
+                chains[i + 1] = (tag,)
+            elif not read:
+                earlier = () if chains[i] == UNCHANGED else chains[i]
+                chains[i] = (*earlier, Tag(Op.APPEND, target[j]))
+            elif not written:
+                chains[i + 1] = (DELETE,)
+            elif source[i] != target[j]:
+                chains[i + 1] = (name(source[i], target[j], target[j - 1] if j else ""),)
+            i += read
+            j += written
+    return chains
+
+
+def first_tag(chain: Chain) -> Tag:
+    """The tag that a position is trained on: the first that is not KEEP."""
+    return next((tag for tag in chain if tag != KEEP), KEEP)
+
+
+def _differences(source: Tokens, target: Tokens) -> list[tuple[int, int, int, int]]:
+    """The source and target ranges between anchors. One shared token may be half a swap, so is no anchor."""
+    # RapidFuzz compares hashes, and takes a one-character string for its code point: number the tokens.
+    numbers = {token: number for number, token in enumerate(source)}
+    edits = LCSseq.opcodes([numbers[token] for token in source], [numbers.get(token, -1) for token in target])
+    ranges: list[tuple[int, int, int, int]] = []
+    for kind, i, i_end, j, j_end in edits.as_list():
+        if kind == "equal":
+            continue
+        if ranges and i - ranges[-1][1] <= 1:
+            i, _, j, _ = ranges.pop()
+        ranges.append((i, i_end, j, j_end))
+    return ranges
+
+
+def _align(source: Tokens, target: Tokens) -> list[_Step]:
+    """The cheapest steps from `source` to `target`. Of equals, the one that pairs tokens earliest wins."""
+    n, m = len(source), len(target)
+    if n * m <= 1 or n * m > _MAX_CELLS:
+        return [_PAIR] * min(n, m) + [_DROP] * (n - m) + [_INSERT] * (m - n)
+    best: dict[tuple[int, int], tuple[int, _Step]] = {(n, m): (0, _PAIR)}
+    for i in range(n, -1, -1):
+        for j in range(m, -1, -1):
+            for cost, step in _steps(source, target, i, j):
+                total = cost + best[i + step[0], j + step[1]][0]
+                if (i, j) not in best or total < best[i, j][0]:
+                    best[i, j] = total, step
+    steps: list[_Step] = []
+    i = j = 0
+    while i < n or j < m:
+        steps.append(step := best[i, j][1])
+        i, j = i + step[0], j + step[1]
+    return steps
+
+
+def _steps(source: Tokens, target: Tokens, i: int, j: int) -> Iterator[tuple[int, _Step]]:
+    """Each step that can be taken with `source[i]` and `target[j]` next, and its cost."""
+    if i < len(source) and j < len(target):
+        token, word = source[i], target[j]
+        yield _pair_cost(token, word), _PAIR
+        if i + 1 < len(source):
+            following = source[i + 1]
+            if word == token + following:
+                yield _TRANSFORM, (2, 1, MERGE_SPACE)
+            elif word == f"{token}-{following}":
+                yield _TRANSFORM, (2, 1, MERGE_HYPHEN)
+            elif word == following != token and j + 1 < len(target) and target[j + 1] == token:
+                yield _TRANSFORM, (2, 2, SWAP)
+        if "-" in token and all(parts := token.split("-")) and list(target[j : j + len(parts)]) == parts:
+            yield _TRANSFORM, (1, len(parts), SPLIT)
+    if i < len(source):
+        yield _EDIT, _DROP
+    if j < len(target):
+        yield _EDIT, _INSERT
+
+
+@lru_cache(maxsize=1 << 16)
+def _pair_cost(token: str, word: str) -> int:
+    if token == word:
+        return 0
+    if grammatical_transforms(token, word):
+        return _TRANSFORM
+    if min(len(token), len(word)) > 2 and Levenshtein.ratio(token.lower(), word.lower()) >= 0.65:
+        return _SIMILAR
+    # Punctuation is more likely to stand for other punctuation than for a word.
+    return _REPLACE + (token.isalpha() != word.isalpha())

@@ -1,0 +1,97 @@
+"""The g-transforms that rewrite one token, and the choice of a tag for a change to one token."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from gector_d.edits import lexicon
+from gector_d.edits.tags import CASES, INFLECTIONS, PLURAL, SINGULAR, SPELL, VERBS, Op, Tag
+
+Namer = Callable[[str, str, str], Tag]
+"""Chooses the tag that turns a token into a word, given the token, the word and the word before it."""
+
+# What GECToR's case tags do to any token.
+RECASE: dict[str, Callable[[str], str]] = {
+    "LOWER": str.lower,
+    "CAPITAL": str.capitalize,
+    "UPPER": str.upper,
+    "CAPITAL_1": lambda token: token[:1] + token[1:].capitalize(),
+    "UPPER_-1": lambda token: token[:-1].upper() + token[-1:],
+}
+
+# After one of these, "works" is taken for a verb rather than a plural.
+_BEFORE_VERBS = frozenset(
+    ["i", "you", "he", "she", "it", "we", "they", "who", "which", "that", "everyone", "everybody", "someone", "people", "to", "not", "n't", "can", "could", "will", "would", "should", "must", "may", "might", "do", "does", "did", "always", "never", "often", "also", "usually", "really", "just"]
+)
+
+
+def transform(token: str, tag: Tag) -> str:
+    """What a case, number, verb, inflection or spelling tag makes of `token`: itself if it does not fit."""
+    if tag.op is Op.CASE:
+        flattens = tag.arg == "CAPITAL" and _case_of(token) is None and not token[0].isupper()
+        return token if flattens else RECASE[tag.arg](token)
+    recase = _case_of(token)
+    if recase is None:
+        return token
+    word = token.lower()
+    if tag.op is Op.NUMBER:
+        old, new = ("NN", "NNS") if tag == PLURAL else ("NNS", "NN")
+        changed = lexicon.inflect(word, new, current=old)
+    elif tag.op is Op.VERB:
+        old, new = tag.arg.split("_")
+        changed = lexicon.inflect(word, new, current=old)
+    elif tag.op is Op.INFLECT:
+        changed = lexicon.inflect(word, tag.arg)
+    else:
+        changed = lexicon.respell(word) if tag == SPELL else None
+    return recase(changed) if changed else token
+
+
+@lru_cache(maxsize=1 << 16)
+def grammatical_transforms(token: str, word: str) -> tuple[Tag, ...]:
+    """Every case, number, inflection and verb tag that turns `token` into `word`, in that order."""
+    lower = word.lower()
+    candidates: tuple[Tag, ...] = ()
+    if token.lower() == lower:
+        candidates = CASES
+    elif any(lower in forms for paradigm in lexicon.paradigms(token.lower()) for forms in paradigm.values()):
+        candidates = (PLURAL, SINGULAR, *INFLECTIONS, *VERBS)
+    return tuple(tag for tag in candidates if transform(token, tag) == word)
+
+
+def names(token: str, word: str, previous: str, *, spelling: bool = True) -> Iterator[Tag]:
+    """Every tag that turns `token` into `word`, the most general first and REPLACE last."""
+    transforms = grammatical_transforms(token, word)
+    if previous.lower() in _BEFORE_VERBS:
+        yield from sorted(transforms, key=lambda tag: tag.op is Op.NUMBER)
+    else:
+        yield from transforms
+    if spelling and transform(token, SPELL) == word:
+        yield SPELL
+    yield Tag(Op.REPLACE, word)
+
+
+def native_name(token: str, word: str, previous: str) -> Tag:
+    """The namer for the factorised head: spelling is a transform, and inflections go by their target form."""
+    return next(tag for tag in names(token, word, previous) if tag.op is not Op.VERB)
+
+
+def gector_name(token: str, word: str, previous: str) -> Tag:
+    """The namer for label files and the flat head: only tags by which GECToR would also give `word`."""
+    for tag in grammatical_transforms(token, word):
+        if tag.op is not Op.INFLECT and gector_transform(token, tag) == word:
+            return tag
+    return Tag(Op.REPLACE, word)
+
+
+def gector_transform(token: str, tag: Tag) -> str:
+    """What a transform means in a GECToR label file, where case and number take no notice of the word."""
+    if tag.op is Op.CASE:
+        return RECASE[tag.arg](token)
+    if tag.op is Op.NUMBER:
+        return token + "s" if tag == PLURAL else token[:-1]
+    return transform(token, tag)
+
+
+def _case_of(token: str) -> Callable[[str], str] | None:
+    """The function that gives a lower-case word the case of `token`; None for the likes of `iPhone`."""
+    return next((case for case in (str.lower, str.capitalize, str.upper) if case(token) == token), None)

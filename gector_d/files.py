@@ -1,0 +1,123 @@
+"""Reading lines of UTF-8, and writing files and folders atomically. The path `-` is a standard stream."""
+
+import gzip
+import io
+import os
+import re
+import secrets
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from gector_d.errors import InputError
+
+STANDARD_STREAM = Path("-")
+BOM = "\ufeff"
+
+# `surrogateescape` turns undecodable bytes into these surrogates; NUL is what UTF-16 and binary files show.
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+def read_raw_lines(path: Path) -> Iterator[str]:
+    """Yield lines exactly as saved, with their line ends and any BOM. A `.gz` file is decompressed."""
+    name = "standard input" if path == STANDARD_STREAM else path
+    try:
+        with _open_text(sys.stdin.buffer if path == STANDARD_STREAM else path, "r") as lines:
+            for number, line in enumerate(lines, 1):
+                if _NOT_TEXT.search(line):
+                    raise InputError(f"{name}:{number}: not UTF-8 text; save the file as UTF-8")
+                yield line
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Yield lines without their line ends or a BOM."""
+    return (line.rstrip("\r\n").removeprefix(BOM) for line in read_raw_lines(path))
+
+
+@contextmanager
+def write_text(path: Path) -> Iterator[TextIO]:
+    """Open `path` for UTF-8 text, which replaces it only if the block ends well. `.gz` compresses."""
+    with ExitStack() as stack:
+        target = sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(replacing(path))
+        yield stack.enter_context(_open_text(target, "w"))
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a scratch path to write, which takes the place of the file `path` if the block ends well."""
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder, but a file is to be written")
+    if path.exists() and not path.is_file():  # such as /dev/null or a pipe, which must stay what it is
+        yield path
+        return
+    final = path.resolve()
+    scratch = _scratch_beside(final)
+    try:
+        with _blaming(path):
+            scratch.touch()
+        if final.exists():
+            shutil.copymode(final, scratch)
+        yield scratch
+        with scratch.open("ab") as written:
+            os.fsync(written.fileno())
+        scratch.replace(final)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Give a scratch folder to fill, which becomes `path` if the block ends well. Nothing is overwritten."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path}: already exists; name a new or empty folder")
+    final = path.resolve()
+    scratch = _scratch_beside(final)
+    try:
+        with _blaming(path):
+            scratch.mkdir(parents=True)
+        yield scratch
+        if final.exists():
+            final.rmdir()
+        scratch.rename(final)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def refuse_overwriting(output: Path, *inputs: Path | None) -> None:
+    """Stop if writing `output` would destroy one of `inputs`."""
+    if output.is_file() and any(path and path.is_file() and output.samefile(path) for path in inputs):
+        raise InputError(f"{output}: is also an input; name another output")
+
+
+def _scratch_beside(path: Path) -> Path:
+    return path.with_name(f".partial-{secrets.token_hex(4)}{path.suffix}")
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+
+
+@contextmanager
+def _open_text(file: Path | IO[bytes], mode: str) -> Iterator[TextIO]:
+    """Wrap a file or a borrowed byte stream as UTF-8, leaving line ends alone."""
+    with ExitStack() as stack:
+        stream: Any = file
+        if isinstance(file, Path):
+            opener: Any = gzip.open if file.suffix == ".gz" else open
+            stream = stack.enter_context(opener(file, mode + "b"))
+        text = io.TextIOWrapper(stream, encoding="utf-8", errors="surrogateescape", newline="")
+        try:
+            yield text
+        finally:
+            if not stream.closed:
+                text.detach()

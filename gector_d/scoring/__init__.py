@@ -1,0 +1,1 @@
+"""Scoring corrections: counts for each sentence, then totals."""
