@@ -23,6 +23,7 @@ class Op(StrEnum):
     INFLECT = "$INFLECT_"
     SPELL = "$SPELL"
     UNKNOWN = "@@UNKNOWN@@"
+    PADDING = "@@PADDING@@"
 
 
 class Tag(NamedTuple):
@@ -60,6 +61,7 @@ DELETE = Tag(Op.DELETE)
 SPLIT = Tag(Op.SPLIT)
 SPELL = Tag(Op.SPELL)
 UNKNOWN = Tag(Op.UNKNOWN)
+PADDING = Tag(Op.PADDING)
 PLURAL = Tag(Op.NUMBER, "PLURAL")
 SINGULAR = Tag(Op.NUMBER, "SINGULAR")
 MERGE_SPACE = Tag(Op.MERGE, "SPACE")
@@ -72,7 +74,7 @@ INFLECTIONS = tuple(Tag(Op.INFLECT, form) for form in (*VERB_FORMS, "JJ", "JJR",
 
 UNCHANGED: Chain = (KEEP,)
 
-_FIXED = {
-    str(tag): tag
-    for tag in (KEEP, DELETE, SPLIT, SPELL, UNKNOWN, PLURAL, SINGULAR, *MERGES, *CASES, *VERBS, *INFLECTIONS)
-}
+WORDLESS = (KEEP, DELETE, *CASES, PLURAL, SINGULAR, *INFLECTIONS, SPELL, SPLIT, *MERGES)
+"""The operations of the factorised head, besides REPLACE and APPEND."""
+
+_FIXED = {str(tag): tag for tag in (*WORDLESS, *VERBS, UNKNOWN, PADDING)}

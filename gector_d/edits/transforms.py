@@ -20,7 +20,8 @@ RECASE: dict[str, Callable[[str], str]] = {
 
 # After one of these, "works" is taken for a verb rather than a plural.
 _BEFORE_VERBS = frozenset(
-    ["i", "you", "he", "she", "it", "we", "they", "who", "which", "that", "everyone", "everybody", "someone", "people", "to", "not", "n't", "can", "could", "will", "would", "should", "must", "may", "might", "do", "does", "did", "always", "never", "often", "also", "usually", "really", "just"]
+    "i you he she it we they who which that everyone everybody someone people to not n't can could will "
+    "would should must may might do does did always never often also usually really just".split()
 )
 
 

@@ -1,0 +1,1 @@
+"""The tagger: its model folder, network, runtimes and round-by-round decoder."""

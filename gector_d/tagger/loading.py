@@ -1,0 +1,20 @@
+"""Opening a model with the runtime that its weights need."""
+
+from pathlib import Path
+
+from gector_d.errors import needs_extra
+from gector_d.tagger.folder import BUNDLED, ModelSpec
+from gector_d.tagger.predictor import Tagger
+
+
+def load_tagger(model: str | Path | None = None) -> Tagger:
+    """Open a model folder, or the bundled model. Torch weights go to the GPU if there is one."""
+    folder = BUNDLED if model is None else Path(model)
+    spec = ModelSpec.load(folder)
+    with needs_extra("train"):
+        import torch
+
+        from gector_d.tagger.network import Network
+        from gector_d.tagger.torch_runtime import TorchRuntime
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    return Tagger(spec, TorchRuntime(Network.load(folder, spec).to(device)))

@@ -1,0 +1,67 @@
+"""The tagger in torch: a Hugging Face encoder, the detection head and a tag head."""
+
+import json
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel
+
+from gector_d.errors import InputError
+from gector_d.files import replacing, write_text
+from gector_d.tagger.folder import ENCODER, TORCH_WEIGHTS, ModelSpec
+from gector_d.tagger.heads import FactorisedHead, FlatHead
+from gector_d.tagger.vocabulary import Head
+
+INCORRECT = 1
+"""The detection head's class for a position that needs an edit."""
+
+
+class Network(nn.Module):
+    def __init__(self, encoder: nn.Module, spec: ModelSpec) -> None:
+        super().__init__()
+        if hasattr(encoder, "pooler"):
+            encoder.pooler = None
+        self.encoder = encoder
+        hidden_size = encoder.config.hidden_size
+        self.detector = nn.Linear(hidden_size, 2)
+        head = FlatHead if spec.settings.head is Head.FLAT else FactorisedHead
+        self.head: FlatHead | FactorisedHead = head(hidden_size, spec.vocabulary)
+
+    def forward(self, pieces: Tensor, mask: Tensor | None, starts: Tensor) -> Tensor:
+        """The hidden state of each position of a `Batch`, [positions, hidden size]."""
+        states: Tensor = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
+        return states.flatten(0, 1).index_select(0, starts)
+
+    def predict(
+        self, pieces: Tensor, mask: Tensor | None, starts: Tensor, barred: Tensor, floor: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The `Output` for a `Batch`."""
+        hidden = self(pieces, mask, starts)
+        error = torch.softmax(self.detector(hidden).float(), -1)[:, INCORRECT]
+        return error, *self.head.likely_edits(hidden, barred, floor)
+
+    @classmethod
+    def load(cls, folder: Path, spec: ModelSpec) -> "Network":
+        """Load strictly: every weight in the file must be one of the network's, and none may be missing."""
+        if spec.settings.weights != "torch":
+            raise InputError(f"{folder}: is an exported model; name the folder that it was exported from")
+        config = AutoConfig.for_model(**json.loads((folder / ENCODER).read_bytes()))
+        network = cls(AutoModel.from_config(config, dtype=torch.float32), spec)
+        try:
+            network.load_state_dict(load_file(folder / TORCH_WEIGHTS))
+        except RuntimeError as error:
+            raise InputError(f"{folder}: the weights do not fit the model's settings: {error}") from error
+        return network.eval()
+
+    def save(self, folder: Path, spec: ModelSpec, weights: dict[str, Tensor] | None = None) -> None:
+        """Write the model folder, with `weights` in place of the network's own if they are given."""
+        weights = weights or self.state_dict()
+        with replacing(folder / TORCH_WEIGHTS) as path:
+            save_file({name: weight.contiguous() for name, weight in weights.items()}, path)
+        config = self.encoder.config.to_dict()
+        config.pop("_name_or_path", None)
+        with write_text(folder / ENCODER) as file:
+            json.dump(config, file, indent=2, sort_keys=True)
+        spec.save(folder)

@@ -1,0 +1,42 @@
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from gector_d.cli import main
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsysbinary, monkeypatch):
+    """Run the command in this process."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as exit:
+            main([str(argument) for argument in arguments])
+        out, err = capsysbinary.readouterr()
+        return Result(exit.value.code or 0, out.decode(), err.decode())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    """The folder of corpora that docs/data.md describes."""
+    folder = os.environ.get("GECTOR_D_CORPORA")
+    if not folder:
+        pytest.skip("needs outside corpora: set GECTOR_D_CORPORA to their folder (see docs/data.md)")
+    return Path(folder)
