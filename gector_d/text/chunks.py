@@ -1,0 +1,113 @@
+"""Cutting a run of characters without white space into spaCy's English tokens."""
+
+import re
+import sys
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gector_d.text import literals
+from gector_d.text.typography import normalise, straighten
+
+if TYPE_CHECKING:
+    from spacy.tokenizer import Tokenizer
+
+Part = tuple[str, int, int]
+"""A token and its range in the chunk."""
+
+# spaCy takes quadratic time over runs of punctuation, and nothing this long is a word.
+_LONGEST = 60
+# spaCy remembers every string it meets, so the tokenizer is made afresh when it holds this many.
+_REMEMBERED = 50_000
+# spaCy reads these as "I'd" and "we'd" without the apostrophe.
+_NOT_CONTRACTIONS = frozenset({"id", "wed"})
+_PIECES = re.compile(rf"(?P<code>{literals.CODE_SPAN})|[—–―]+|[^—–―`]+(?:`\w[^—–―`]*)*|`+")
+
+
+def split_chunk(chunk: str) -> tuple[Part, ...]:
+    """The tokens of `chunk`, which cover it. Its only white space may be inside inline code."""
+    return _remembered_parts(chunk) if len(chunk) <= _LONGEST else _parts(chunk)
+
+
+def import_spacy_without_torch() -> None:
+    """Import spaCy three times as fast where torch is installed, by hiding torch while it loads.
+
+    spaCy cannot run torch pipelines afterwards, so this is for a program's entry point, not for a library.
+    """
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            import_module("spacy")
+        finally:
+            del sys.modules["torch"]
+
+
+def _parts(chunk: str) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    start = 0
+    for piece in _PIECES.finditer(chunk):
+        for text in ["_".join(re.split(r"\s", piece[0]))] if piece["code"] else _cut(straighten(piece[0])):
+            parts.append((normalise(text), start, start + len(text)))
+            start += len(text)
+    return tuple(parts)
+
+
+_remembered_parts = lru_cache(maxsize=1 << 16)(_parts)
+
+
+def _cut(piece: str) -> list[str]:
+    start, end = literals.core(piece)
+    if len(piece) <= _LONGEST and not literals.is_literal(piece[start:end]):
+        return list(_spacy_tokens(piece))
+    inner = piece[start:end]
+    middle = [inner] if len(inner) > _LONGEST or literals.is_literal(inner) else _spacy_tokens(inner)
+    return [*_spacy_tokens(piece[:start]), *middle, *_spacy_tokens(piece[end:])]
+
+
+def _spacy_tokens(text: str) -> Iterator[str]:
+    if len(text) > _LONGEST:
+        yield text
+        return
+    if len(_tokenizer().vocab) > _REMEMBERED:
+        _tokenizer.cache_clear()
+    held = ""
+    # Lone surrogates are legal in a Python string, but not in spaCy.
+    for token in _tokenizer()(re.sub("[\ud800-\udfff]", "\ufffd", text)):
+        part = text[token.idx : token.idx + len(token)]
+        if held and not _same_picture(held[-1], part[0]):
+            yield held
+            held = ""
+        held += part
+    if held:
+        yield held
+
+
+def _same_picture(left: str, right: str) -> bool:
+    """Whether two characters may draw one emoji or accented letter, which spaCy would take apart."""
+    first, second = unicodedata.category(left), unicodedata.category(right)
+    return second in ("Mn", "Me", "Cf") or (second in ("So", "Sk") and first in ("So", "Sk", "Mn", "Cf"))
+
+
+@cache
+def _tokenizer() -> "Tokenizer":
+    """The tokenizer of `spacy.blank("en")`, without the word attributes that take most of its time."""
+    from spacy.lang.en import English
+    from spacy.tokenizer import Tokenizer
+    from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
+    from spacy.vocab import Vocab
+
+    rules = English.Defaults
+    return Tokenizer(
+        Vocab(),
+        rules={
+            text: tokens
+            for text, tokens in rules.tokenizer_exceptions.items()
+            if text.lower() not in _NOT_CONTRACTIONS and "’" not in text
+        },
+        prefix_search=compile_prefix_regex(rules.prefixes or ()).search,
+        suffix_search=compile_suffix_regex(rules.suffixes or ()).search,
+        infix_finditer=compile_infix_regex(rules.infixes or ()).finditer,
+        url_match=rules.url_match,
+    )
