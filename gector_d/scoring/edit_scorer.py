@@ -1,0 +1,86 @@
+"""Metrics that count edits against an M2 file, taking each sentence's most favourable annotator."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from gector_d.corpora.m2 import M2Sentence, read_m2
+from gector_d.errors import InputError
+from gector_d.scoring.counts import Counts
+from gector_d.scoring.lineup import line_up
+from gector_d.scoring.scorer import Floats, Score, Scorer, sign
+
+
+class Tally(NamedTuple):
+    """One hypothesis against one annotator."""
+
+    counts: Counts
+    by_type: Mapping[str, Counts] = {}
+
+
+class EditScorer(Scorer[list[Tally]]):
+    """A sentence's statistics are a tally for each of its annotators."""
+
+    metric: ClassVar[str]
+
+    def __init__(self, references: Iterable[M2Sentence]) -> None:
+        sentences = list(references)
+        # A sentence without `A` lines has one annotator, who changed nothing.
+        self.annotations = [list(sentence.edits.values()) or [[]] for sentence in sentences]
+        sources = [sentence.source for sentence in sentences]
+        settings = {**self._settings(), "refs": max(map(len, self.annotations), default=0)}
+        signature = sign(self.metric, settings, list(zip(sources, self.annotations, strict=True)))
+        super().__init__(sources, signature)
+
+    @classmethod
+    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
+        """Read one M2 file. It holds the source too, so `source` is only checked against it."""
+        if len(references) != 1:
+            raise InputError(f"{cls.metric} takes one M2 file of references, not {len(references)} files")
+        sentences = list(read_m2(references[0]))
+        if not sentences:
+            raise InputError(f"{references[0]}: holds no sentences")
+        if source:
+            expected = [tuple(sentence.source) for sentence in sentences]
+            for index, found in enumerate(line_up(source, expected, check=False)):
+                if found != expected[index]:
+                    where = f"{references[0]}:{sentences[index].line}"
+                    raise InputError(f"{source}:{index + 1}: differs from the source sentence at {where}")
+        return cls(sentences)
+
+    def aggregate(self, statistics: Sequence[list[Tally]]) -> Score:
+        chosen = self.choose(statistics)
+        total = Counts.total(tally.counts for tally in chosen)
+        kinds = defaultdict(list)
+        for tally in chosen:
+            for kind, counts in tally.by_type.items():
+                kinds[kind].append(counts)
+        by_type = {kind: Counts.total(kinds[kind]) for kind in sorted(kinds)}
+        return Score("f05", total.f05, self.signature, total, by_type)
+
+    def resample(self, statistics: Sequence[list[Tally]], weights: Floats) -> Floats:
+        """Each sentence keeps the annotator that it has in the whole corpus."""
+        totals = weights @ np.array([tally.counts for tally in self.choose(statistics)])
+        return np.array([Counts(*total).f05 for total in totals.tolist()])
+
+    def choose(self, statistics: Sequence[list[Tally]]) -> list[Tally]:
+        """For each sentence in turn, the tally that is best for the score so far."""
+        chosen = []
+        total = Counts()
+        for tallies in statistics:
+            totals = [Counts.total([total, tally.counts]) for tally in tallies]
+            total = max(totals, key=self._rank)
+            chosen.append(tallies[totals.index(total)])
+        return chosen
+
+    @abstractmethod
+    def _settings(self) -> Mapping[str, object]:
+        """What the signature should say besides the references."""
+
+    @abstractmethod
+    def _rank(self, total: Counts) -> tuple[float, ...]:
+        """Orders the running totals that a sentence's annotators lead to; the greatest is taken."""

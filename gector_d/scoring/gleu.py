@@ -1,0 +1,89 @@
+"""GLEU without tuning (Napoles, Sakaguchi, Post and Tetreault 2016), as JFLEG's script computes it.
+
+It is BLEU, less the n-grams that a hypothesis keeps from the source although the reference dropped them.
+The score is the mean over many draws of one reference for each sentence.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import numpy as np
+
+from gector_d.errors import InputError
+from gector_d.scoring.lineup import Sentence, Text, line_up, read_sentences, text_name
+from gector_d.scoring.scorer import Floats, Score, Scorer, sign
+
+ORDER = 4
+DRAWS = 500
+
+_Rows: TypeAlias = list[list[int]]
+
+
+class Gleu(Scorer[_Rows]):
+    """A sentence's statistics are a row for each reference.
+
+    A row holds the reference's length, the credit for each order of n-gram, and the number of n-grams.
+    """
+
+    def __init__(self, source: Text, references: Sequence[Text]) -> None:
+        sources = read_sentences(source)
+        while sources and not sources[-1]:
+            sources.pop()
+        if not sources:
+            raise InputError(f"{text_name(source)}: holds no sentences")
+        if not references:
+            raise InputError("gleu needs at least one reference")
+        self.references = list(zip(*(line_up(each, sources) for each in references), strict=True))
+        settings = {"order": ORDER, "draws": DRAWS, "refs": len(references)}
+        super().__init__(sources, sign("gleu", settings, list(zip(sources, self.references, strict=True))))
+        self._draws = [_draw(number, len(sources), len(references)) for number in range(DRAWS)]
+
+    @classmethod
+    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
+        if source is None:
+            raise InputError("gleu needs the uncorrected sentences too: name their file with --source")
+        return cls(source, references)
+
+    def aggregate(self, statistics: Sequence[_Rows]) -> Score:
+        (value,) = self.resample(statistics, np.ones((1, len(statistics))))
+        return Score("gleu", float(value), self.signature)
+
+    def resample(self, statistics: Sequence[_Rows], weights: Floats) -> Floats:
+        rows, sentences = np.array(statistics, dtype=float), np.arange(len(statistics))
+        values: Floats = np.mean([_gleu(weights @ rows[sentences, draw]) for draw in self._draws], axis=0)
+        return values
+
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[_Rows]:
+        for index, hypothesis in hypotheses:
+            source, proposed = _ngrams(self.sources[index]), _ngrams(hypothesis)
+            sizes = [ngrams.total() for ngrams in proposed]
+            yield [
+                [len(reference), *map(_credit, proposed, source, _ngrams(reference)), *sizes]
+                for reference in self.references[index]
+            ]
+
+
+def _draw(number: int, sentences: int, references: int) -> list[int]:
+    """The references that the script draws: these are its seeds, and this is Python 2's `randint`."""
+    generator = random.Random(101 * number)
+    return [int(generator.random() * references) for _ in range(sentences)]
+
+
+def _ngrams(tokens: Sentence) -> list[Counter[Sentence]]:
+    return [Counter(tokens[i : i + n] for i in range(len(tokens) - n + 1)) for n in range(1, ORDER + 1)]
+
+
+def _credit(proposed: Counter[Sentence], source: Counter[Sentence], reference: Counter[Sentence]) -> int:
+    stale = sum(count for ngram, count in (proposed & source).items() if ngram not in reference)
+    return max((proposed & reference).total() - stale, 0)
+
+
+def _gleu(totals: Floats) -> Floats:
+    """The score of each row of summed statistics."""
+    wanted, credits, sizes = totals[:, 0], totals[:, 1 : 1 + ORDER], np.maximum(totals[:, 1 + ORDER :], 1)
+    brevity = np.exp(np.minimum(1 - wanted / sizes[:, 0], 0))
+    values: Floats = 100 * brevity * np.prod(credits / sizes, axis=1) ** (1 / ORDER)
+    return values

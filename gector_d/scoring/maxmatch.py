@@ -1,0 +1,113 @@
+"""MaxMatch, or M2 (Dahlmeier and Ng 2012): a hypothesis is read as the edits most like the gold ones.
+
+The paper adds an arc to the edit lattice for every run of steps that could be one edit, and then finds
+a shortest path. Those arcs are what takes hours on repetitive text. Here only gold edits become arcs.
+Other edits are made step by step, the search remembering how many tokens the edit under way has kept,
+so that time grows in proportion to the lattice.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from gector_d.corpora.m2 import M2Edit
+from gector_d.scoring.counts import Counts
+from gector_d.scoring.edit_scorer import EditScorer, Tally
+from gector_d.scoring.lattice import Lattice, Node, build_lattice
+from gector_d.scoring.lineup import Sentence
+
+MAX_UNCHANGED = 2
+"""How many unchanged tokens one edit may span."""
+
+_Cost: TypeAlias = tuple[int, int, int]
+"""Minus the gold edits made; then the steps outside them; then the other edits. The least is best."""
+_State: TypeAlias = tuple[int, int]
+"""How many more tokens the edit under way may keep; and the last gold insertion made at this place."""
+_NONE = -1  # no edit is under way, or no insertion was made
+
+
+class MaxMatch(EditScorer):
+    metric = "m2"
+
+    def _settings(self) -> Mapping[str, object]:
+        return {"max-unchanged": MAX_UNCHANGED}
+
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+        for index, hypothesis in hypotheses:
+            source, annotations = self.sources[index], self.annotations[index]
+            if hypothesis == source:
+                yield [Tally(Counts(fn=len(gold))) for gold in annotations]
+                continue
+            lattice = build_lattice(source, hypothesis)
+            tallies = []
+            for gold in annotations:
+                tp, fp = _best_reading(lattice, _gold_arcs(lattice, source, hypothesis, gold))
+                tallies.append(Tally(Counts(tp, fp, len(gold) - tp)))
+            yield tallies
+
+    def _rank(self, total: Counts) -> tuple[float, ...]:
+        # F0.5 as one division of integers, so that equal scores tie exactly.
+        errors = 4 * total.fp + total.fn
+        return 5 * total.tp / (5 * total.tp + errors) if errors else 1.0, total.tp, -errors
+
+
+def _gold_arcs(
+    lattice: Lattice, source: Sentence, hypothesis: Sentence, gold: Sequence[M2Edit]
+) -> dict[Node, list[tuple[Node, int]]]:
+    """Where the lattice allows a gold edit: from each start, the ends and the numbers of the edits."""
+    arcs = defaultdict(list)
+    for number, edit in enumerate(gold):
+        for correction in {tuple(text.split()) for text in edit.alternatives} - {
+            source[edit.start : edit.end]
+        }:
+            for column in range(len(hypothesis) - len(correction) + 1):
+                start, end = (edit.start, column), (edit.end, column + len(correction))
+                if (
+                    start in lattice
+                    and hypothesis[column : end[1]] == correction
+                    and _joins(lattice, start, end)
+                ):
+                    arcs[start].append((end, number))
+    return arcs
+
+
+def _joins(lattice: Lattice, start: Node, end: Node) -> bool:
+    """Whether one edit can lead from `start` to `end`."""
+    reached = {(start, 0)}
+    while reached and all(node != end for node, _ in reached):
+        reached = {
+            (after, kept + keeps)
+            for node, kept in reached
+            for after, keeps in lattice[node].items()
+            if after[0] <= end[0] and after[1] <= end[1] and kept + keeps <= MAX_UNCHANGED
+        }
+    return bool(reached)
+
+
+def _best_reading(lattice: Lattice, gold_arcs: Mapping[Node, list[tuple[Node, int]]]) -> tuple[int, int]:
+    """The numbers of gold edits and of other edits on the cheapest path through the lattice."""
+    best: defaultdict[Node, dict[_State, _Cost]] = defaultdict(dict)
+    best[0, 0][_NONE, _NONE] = (0, 0, 0)
+
+    def reach(node: Node, state: _State, cost: _Cost) -> None:
+        if state not in best[node] or cost < best[node][state]:
+            best[node][state] = cost
+
+    for node, successors in lattice.items():
+        states = best.pop(node)
+        for (spare, inserted), (gain, steps, edits) in states.items():
+            for after, number in gold_arcs.get(node, ()):
+                if after[0] > node[0]:
+                    reach(after, (_NONE, _NONE), (gain - 1, steps, edits))
+                elif number > inserted:  # a word inserted twice is right only once
+                    reach(after, (_NONE, number), (gain - 1, steps, edits))
+            for after, keeps in successors.items():
+                still = inserted if after[0] == node[0] else _NONE
+                if keeps:
+                    reach(after, (max(spare - 1, _NONE), still), (gain, steps + 1, edits))
+                elif spare == _NONE:
+                    reach(after, (MAX_UNCHANGED, still), (gain, steps + 1, edits + 1))
+                else:
+                    reach(after, (spare, still), (gain, steps + 1, edits))
+    gain, _, edits = min(states.values())
+    return -gain, edits

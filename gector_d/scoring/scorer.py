@@ -1,0 +1,89 @@
+"""What all metrics share: statistics for each sentence, remembered, and apart from their aggregation."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Generic, Self, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gector_d.scoring.counts import Counts
+from gector_d.scoring.lineup import Sentence, Text, line_up
+
+Statistics = TypeVar("Statistics")
+Floats: TypeAlias = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    """What `value` is: `f05` or `gleu`."""
+    value: float
+    """From 0 to 100."""
+    signature: str
+    """The metric, versions and references. Scores with equal signatures can be compared."""
+    counts: Counts | None = None
+    by_type: Mapping[str, Counts] = field(default_factory=dict)
+
+    def as_dict(self) -> dict[str, object]:
+        fields: dict[str, object] = {self.name: self.value, "signature": self.signature}
+        if self.by_type:
+            fields["by_type"] = {kind: _describe(counts) for kind, counts in self.by_type.items()}
+        return fields if self.counts is None else {**_describe(self.counts), **fields}
+
+
+class Scorer(ABC, Generic[Statistics]):
+    """One metric with one set of references. A sentence's hypothesis is measured only once."""
+
+    def __init__(self, sources: Iterable[Sequence[str]], signature: str) -> None:
+        self.sources = [tuple(source) for source in sources]
+        self.signature = signature
+        self._measured: dict[tuple[int, Sentence], Statistics] = {}
+
+    @classmethod
+    @abstractmethod
+    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
+        """Read the references in this metric's format."""
+
+    def score(self, output: Text, *, check: bool = True) -> Score:
+        """Score a system's output: a file, or its sentences as strings or lists of tokens."""
+        return self.aggregate(self.statistics(output, check=check))
+
+    def statistics(self, output: Text, *, check: bool = True) -> list[Statistics]:
+        """Each sentence's statistics. Without `check`, any output of the right length is taken."""
+        hypotheses = list(enumerate(line_up(output, self.sources, check=check)))
+        new = [hypothesis for hypothesis in hypotheses if hypothesis not in self._measured]
+        self._measured.update(zip(new, self._measure(new), strict=True))
+        return [self._measured[hypothesis] for hypothesis in hypotheses]
+
+    @abstractmethod
+    def aggregate(self, statistics: Sequence[Statistics]) -> Score:
+        """The corpus's score."""
+
+    @abstractmethod
+    def resample(self, statistics: Sequence[Statistics], weights: Floats) -> Floats:
+        """The score's value for each row of `weights`, which says how many times each sentence counts."""
+
+    @abstractmethod
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterable[Statistics]:
+        """The statistics of each hypothesis, which comes with the index of its source."""
+
+
+def sign(metric: str, settings: Mapping[str, object], references: Sequence[object]) -> str:
+    """A signature. `references` has an item for each sentence; it is hashed as read, not as saved."""
+    fields = {
+        **settings,
+        "sentences": len(references),
+        "sha256": hashlib.sha256(json.dumps(references).encode()).hexdigest()[:10],
+        "gector-d": version("gector-d"),
+    }
+    return "|".join([metric, *(f"{key}:{value}" for key, value in fields.items())])
+
+
+def _describe(counts: Counts) -> dict[str, object]:
+    return {**counts._asdict(), "precision": counts.precision, "recall": counts.recall, "f05": counts.f05}
