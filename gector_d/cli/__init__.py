@@ -8,13 +8,18 @@ from typing import Annotated
 
 import typer
 
-from gector_d.cli import prepare
+from gector_d.cli import prepare, score, synthesize, train
 from gector_d.errors import InputError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(prepare.preprocess)
+app.command()(prepare.teacher_data)
+app.command()(prepare.vocab)
+app.command()(train.train)
+app.command()(synthesize.synthesize)
+app.command()(score.score)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,5 +1,91 @@
 """Commands that prepare training data."""
 
+import logging
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated
 
-def preprocess() -> None:
+import typer
+from tqdm import tqdm
+
+from gector_d.corpora.convert import label_lines, teacher_lines
+from gector_d.corpora.pairs import Pair, Skipped, read_pairs, read_parallel
+from gector_d.edits.partial import EditType
+from gector_d.errors import InputError
+from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
+from gector_d.tagger.vocabulary import Head, Vocabulary
+
+log = logging.getLogger(__name__)
+
+Corpus = Annotated[Path | None, typer.Argument(help="An M2, TSV or label file, which may be gzipped.")]
+Source = Annotated[Path | None, typer.Option("-s", "--source", help="Tokenised sentences, one a line.")]
+Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corrections, line for line.")]
+Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
+Annotator = Annotated[int, typer.Option(help="Whose corrections to take from an M2 file.")]
+
+
+def preprocess(
+    corpus: Corpus = None,
+    source: Source = None,
+    target: Target = None,
+    output: Output = STANDARD_STREAM,
+    annotator: Annotator = 0,
+) -> None:
     """Turn sentence pairs into a GECToR label file."""
+    skipped = Skipped(corpus or source or STANDARD_STREAM)
+    _write(label_lines(_pairs(corpus, source, target, annotator, output), skipped), output)
+    skipped.report()
+
+
+def teacher_data(
+    edit_type: Annotated[EditType, typer.Option("--type", case_sensitive=False, help="The edits to make.")],
+    corpus: Corpus = None,
+    source: Source = None,
+    target: Target = None,
+    output: Output = STANDARD_STREAM,
+    annotator: Annotator = 0,
+) -> None:
+    """Write a teacher's corpus as TSV: each source with every edit of one type already made."""
+    _write(teacher_lines(_pairs(corpus, source, target, annotator, output), edit_type), output)
+
+
+def vocab(
+    corpora: Annotated[list[Path], typer.Argument(help="M2, TSV or label files, which may be gzipped.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="The folder to write.")] = Path("vocab"),
+    head: Annotated[Head, typer.Option(help="The tag head that will use it.")] = Head.FACTORISED,
+    size: Annotated[
+        int | None, typer.Option(min=1, help="Words (4,000) if factorised, or tags (5,000) if flat.")
+    ] = None,
+    dev: Annotated[list[Path] | None, typer.Option(help="Also report the coverage of this corpus.")] = None,
+    annotator: Annotator = 0,
+) -> None:
+    """Build a tag vocabulary, and report the share of each corpus's edits that it covers."""
+    vocabulary = Vocabulary.build(
+        (pair for path in corpora for pair in read_pairs(path, annotator)), head, size
+    )
+    coverage = {path: vocabulary.coverage(read_pairs(path, annotator)) for path in (*corpora, *(dev or ()))}
+    output.mkdir(parents=True, exist_ok=True)
+    vocabulary.save(output)
+    print(f"{output}: {len(vocabulary):,} tags")
+    for path, (covered, total) in coverage.items():
+        print(f"{path}: coverage {covered / total if total else 1:.1%} ({covered:,} of {total:,} edit tags)")
+
+
+def _pairs(
+    corpus: Path | None, source: Path | None, target: Path | None, annotator: int, output: Path
+) -> Iterator[Pair]:
+    refuse_overwriting(output, corpus, source, target)
+    if corpus and not (source or target):
+        return read_pairs(corpus, annotator)
+    if source and target and not corpus:
+        return read_parallel(source, target)
+    raise InputError("give either a corpus file, or both --source and --target")
+
+
+def _write(lines: Iterable[str], output: Path) -> None:
+    count = 0
+    with write_text(output) as file:
+        for line in tqdm(lines, unit=" pairs", disable=None, leave=False):
+            file.write(line)
+            count += 1
+    log.info("wrote %d pairs", count)

@@ -13,6 +13,9 @@ _BARRED_LOGIT = -1e4  # finite, so that a divergence between two distributions i
 class FlatHead(nn.Module):
     """GECToR's head: one linear layer over all tags."""
 
+    BY_NAME = ("tags.weight", "tags.bias")
+    """The weights that have a row for each tag."""
+
     def __init__(self, hidden_size: int, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.keep = vocabulary.ids[KEEP]
@@ -54,6 +57,9 @@ class WordChooser(nn.Module):
 
 class FactorisedHead(nn.Module):
     """p(operation) x p(word | REPLACE or APPEND), over a vocabulary laid out by `Vocabulary.of_words`."""
+
+    BY_NAME = ("words.weight", "replace.bias", "append.bias")
+    """The weights that have a row for each word."""
 
     def __init__(self, hidden_size: int, vocabulary: Vocabulary) -> None:
         super().__init__()

@@ -8,6 +8,14 @@ from gector_d.tagger.network import Network
 from gector_d.tagger.runtime import Batch, Output
 
 
+def has_bf16(device: torch.device) -> bool:
+    """Whether the hardware multiplies in bf16 itself. Emulating it is slower than fp32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    capabilities = torch.cpu.get_capabilities()
+    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
 class TorchRuntime:
     """fp32 on a CPU, bf16 on a GPU that has it."""
 
@@ -24,7 +32,7 @@ class TorchRuntime:
     @torch.inference_mode()
     def _run(self, batch: Batch, floor: float) -> Output:
         pieces, mask, starts, barred = (torch.from_numpy(array).to(self.device) for array in batch)
-        bf16 = self.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+        bf16 = self.device.type == "cuda" and has_bf16(self.device)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=bf16):
             outputs = self.network.predict(pieces, mask, starts, barred, torch.tensor(floor))
         return Output(*(output.cpu().numpy() for output in outputs))

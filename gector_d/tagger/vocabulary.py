@@ -97,7 +97,9 @@ class Vocabulary:
 
     def label(self, tag: Tag) -> int:
         """The id of `tag`, or of the tag that stands for unknown ones."""
-        return next(self.ids[each] for each in (tag, Tag(tag.op), UNKNOWN) if each in self.ids)
+        if tag in self.ids:
+            return self.ids[tag]
+        return self.ids[Tag(tag.op) if Tag(tag.op) in self.ids else UNKNOWN]
 
     def own_replacement(self, token: str) -> int:
         """The id of the tag that would replace `token` with itself, or -1."""

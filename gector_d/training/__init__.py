@@ -1,0 +1,1 @@
+"""Training: recipes, the token cache, one loop, and a module for each objective."""

@@ -1,0 +1,99 @@
+"""Tokenised views on disk, memory-mapped so that a corpus of any size trains in little memory.
+
+`records` holds every view end to end as int32: its pieces, then for each position its start, barred tag,
+label and link. `sizes.npy` holds each view's numbers of pieces and positions.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gector_d.files import new_folder
+from gector_d.tagger.folder import ModelSpec
+from gector_d.tagger.runtime import Batch, Ids
+from gector_d.training.views import NONE, View, ViewBatch
+
+_RECORDS = "records"
+_SIZES = "sizes.npy"
+_POSITION_FIELDS = 4
+
+
+class Block(NamedTuple):
+    """Some examples, ready to be written."""
+
+    records: NDArray[np.int32]
+    sizes: NDArray[np.int16]
+    """[examples, views, 2]"""
+
+    @classmethod
+    def encode(cls, examples: Iterable[Sequence[View | None]], spec: ModelSpec) -> "Block":
+        records: list[int] = []
+        sizes = []
+        label, own_replacement = spec.vocabulary.label, spec.vocabulary.own_replacement
+        for views in examples:
+            row = []
+            for view in views:
+                if view is None:
+                    row.append((0, 0))
+                    continue
+                pieces, starts = spec.encoder.encode(view.tokens)
+                barred = (NONE, *map(own_replacement, view.tokens))
+                labels = (label(tag) if tag else NONE for tag in view.tags)
+                records += chain(pieces, starts, barred, labels, view.links or [NONE] * len(starts))
+                row.append((len(pieces), len(starts)))
+            sizes.append(row)
+        return cls(np.array(records, np.int32), np.array(sizes, np.int16))
+
+
+class Cache:
+    def __init__(self, folder: Path, padding: int) -> None:
+        self._records = folder / _RECORDS
+        self._padding = padding
+        self._sizes: NDArray[np.int16] = np.load(folder / _SIZES)
+        extents = (self._sizes[..., 0] + _POSITION_FIELDS * self._sizes[..., 1]).sum(1, np.int64)
+        self._offsets = np.cumsum(extents) - extents
+
+    @staticmethod
+    def write(folder: Path, blocks: Iterable[Block]) -> None:
+        with new_folder(folder) as scratch, (scratch / _RECORDS).open("wb") as file:
+            sizes = []
+            for block in blocks:
+                if len(block.sizes):
+                    file.write(block.records.tobytes())
+                    sizes.append(block.sizes)
+            np.save(scratch / _SIZES, np.concatenate(sizes))
+
+    @property
+    def lengths(self) -> NDArray[np.int16]:
+        """The number of pieces in the first view of each example."""
+        return self._sizes[:, 0, 0]
+
+    def read(self, examples: Ids) -> list[ViewBatch]:
+        """A batch of each view of `examples`."""
+        # Mapped afresh each time, so that the pages read do not pile up in this process.
+        records = np.memmap(self._records, np.int32, "r")
+        sizes = self._sizes[examples].astype(np.int64)
+        first_positions = np.cumsum(sizes[:, 0, 1]) - sizes[:, 0, 1]
+        cursors = self._offsets[examples]
+        batches = []
+        for lengths, counts in sizes.transpose(1, 2, 0):
+            fields = []
+            for size in (lengths, *[counts] * _POSITION_FIELDS):
+                fields.append(np.asarray(records[_ranges(cursors, size)], np.int64))
+                cursors = cursors + size
+            pieces, starts, barred, labels, links = fields
+            present = counts > 0
+            inputs = Batch.pad(pieces, lengths[present], starts, counts[present], barred, self._padding)
+            links = np.where(links == NONE, NONE, links + np.repeat(first_positions, counts))
+            batches.append(ViewBatch(inputs, labels, links))
+        return batches
+
+
+def _ranges(starts: Ids, sizes: Ids) -> Ids:
+    """`range(start, start + size)` for each start and size, end to end."""
+    indices: Ids = np.arange(sizes.sum()) + np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    return indices

@@ -1,0 +1,40 @@
+"""The card that a training run leaves in its model folder."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from gector_d.files import write_text
+from gector_d.tagger.folder import CARD
+from gector_d.training.recipe import Recipe
+
+_CARD = """\
+# A gector-d tagger
+
+Use it with `gector-d correct --model FOLDER`. It inherits the terms of its encoder and its training data.
+
+| Stage | Objective | Corpora |
+|---|---|---|
+{stages}
+
+Each stage ends at its best F0.5 on `{dev}`. The scores compare tags, and differ a little from ERRANT's.
+
+| Stage | Updates | Training seconds | Precision | Recall | F0.5 | Edits per 100 tokens |
+|---|---|---|---|---|---|---|
+{evaluations}
+"""
+_ROW = (
+    "| {stage} | {updates} | {seconds:.0f} | {precision:.1f} | {recall:.1f} | {f05:.1f} | {edit_rate:.1f} |"
+)
+
+
+def write_card(folder: Path, recipe: Recipe, history: Sequence[Mapping[str, Any]]) -> None:
+    stages = (
+        f"| {each.name} | {each.objective.name} | `{'`, `'.join(each.corpora)}` |" for each in recipe.stages
+    )
+    with write_text(folder / CARD) as file:
+        file.write(
+            _CARD.format(
+                stages="\n".join(stages), dev=recipe.dev, evaluations="\n".join(map(_ROW.format_map, history))
+            )
+        )

@@ -1,0 +1,58 @@
+"""Everything that a killed run needs to go on exactly as if it had not been, in one file."""
+
+import pickle
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from gector_d.errors import InputError
+from gector_d.files import replacing
+
+FORMAT_VERSION = 1
+
+Weights = dict[str, Tensor]
+
+
+@dataclass
+class Checkpoint:
+    """Batches and dropout are seeded by the place in the run, so no random state needs saving."""
+
+    fingerprint: str
+    """Of the recipe and the data."""
+    stage: int = 0
+    history: list[dict[str, Any]] = field(default_factory=list)
+    """Every evaluation so far."""
+    networks: dict[str, Weights] = field(default_factory=dict)
+
+    # The rest is about the current stage alone.
+    epoch: int = 0
+    batch: int = 0
+    updates: int = 0
+    unfrozen_updates: int = 0
+    seconds: float = 0.0
+    optimizer: dict[str, Any] | None = None
+    best: Weights | None = None
+    """The student at its best evaluation."""
+    best_f05: float = 0.0
+    stale: int = 0
+    """Evaluations since the best."""
+
+    def for_next_stage(self) -> "Checkpoint":
+        return Checkpoint(self.fingerprint, self.stage + 1, self.history)
+
+    def save(self, path: Path) -> None:
+        with replacing(path) as scratch:
+            torch.save({"format_version": FORMAT_VERSION, **vars(self)}, scratch)
+
+    @classmethod
+    def load(cls, path: Path) -> "Checkpoint":
+        try:
+            fields = torch.load(path, map_location="cpu", weights_only=True)
+        except (RuntimeError, EOFError, OSError, pickle.UnpicklingError) as error:
+            raise InputError(f"{path}: damaged checkpoint; delete it to train from the start") from error
+        if (version := fields.pop("format_version", None)) != FORMAT_VERSION:
+            raise InputError(f"{path}: format version {version}, but this release reads {FORMAT_VERSION}")
+        return cls(**fields)

@@ -1,0 +1,105 @@
+"""From a stage's corpora to its cache of training examples."""
+
+import hashlib
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from tqdm import tqdm
+
+from gector_d.corpora.pairs import Pair, Skipped, read_pairs
+from gector_d.edits.apply import apply_tags
+from gector_d.edits.extract import extract_tags, first_tag
+from gector_d.edits.tags import Tokens
+from gector_d.errors import InputError
+from gector_d.parallel import map_chunks
+from gector_d.tagger.folder import ModelSpec
+from gector_d.training.cache import Block, Cache
+from gector_d.training.recipe import Recipe, Stage
+from gector_d.training.views import View
+
+log = logging.getLogger(__name__)
+
+_CACHE_VERSION = 1  # raise when the same pair would get other views or another record
+MAX_TRAINING_PIECES = 510
+"""A pair is left out, and counted, if a view of it is longer than this: encoders stop at 512."""
+
+
+def prepare_stage(recipe: Recipe, stage: Stage, spec: ModelSpec, caches: Path) -> list[Path]:
+    """The cache folder for each epoch of `stage`. Any that `caches` lacks is built."""
+    paths = recipe.files(*stage.corpora)
+    shared = (
+        _CACHE_VERSION,
+        [_digest(path) for path in paths],
+        (stage.annotator, stage.sentences, stage.later_rounds, stage.objective.views_key),
+        (spec.settings.scheme, list(map(str, spec.vocabulary.tags)), spec.encoder.tokenizer.to_str()),
+    )
+    folders = []
+    for epoch in range(stage.epochs):
+        seed = f"{recipe.seed} {stage.name} {epoch}" if stage.objective.random else ""
+        folder = caches / hashlib.sha256(repr((shared, seed)).encode()).hexdigest()[:16]
+        if not folder.exists():
+            Cache.write(folder, _blocks(paths, _Builder(stage, spec, seed)))
+        folders.append(folder)
+    return folders
+
+
+@dataclass(frozen=True)
+class _Builder:
+    stage: Stage
+    spec: ModelSpec
+    seed: str
+
+    def __call__(self, pairs: list[Pair]) -> tuple[Block, list[int]]:
+        """The examples of `pairs`, and the lines of those that are too long."""
+        random = Random(f"{self.seed} {pairs[0]}")
+        examples: list[Sequence[View | None]] = []
+        too_long = []
+        for pair in pairs:
+            rounds = list(self._rounds(pair, random))
+            if all(self._fits(view.tokens) for views in rounds for view in views if view):
+                examples += rounds
+            else:
+                too_long.append(pair.line)
+        return Block.encode(examples, self.spec), too_long
+
+    def _rounds(self, pair: Pair, random: Random) -> Iterator[Sequence[View | None]]:
+        """The views of the source, then of what each later round of decoding would have left to do."""
+        tokens = pair.source
+        for remaining in range(self.stage.later_rounds, -1, -1):
+            chains = extract_tags(tokens, pair.target, self.spec.vocabulary.name)
+            yield self.stage.objective.views(tokens, chains, random)
+            if not remaining or all(len(chain) == 1 for chain in chains):
+                return
+            tokens = apply_tags(tokens, [(first_tag(chain),) for chain in chains])
+
+    def _fits(self, tokens: Tokens) -> bool:
+        surely = (len(tokens) + 1) * self.spec.settings.scheme.max_word_pieces <= MAX_TRAINING_PIECES
+        return surely or len(self.spec.encoder.encode(tokens).pieces) <= MAX_TRAINING_PIECES
+
+
+def _blocks(paths: Sequence[Path], builder: _Builder) -> Iterator[Block]:
+    stage = builder.stage
+    total = 0
+    with tqdm(desc=f"{stage.name}: tokenising", unit=" examples", disable=None, leave=False) as bar:
+        for path in paths:
+            pairs = read_pairs(path, stage.annotator)
+            wanted = (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
+            skipped = Skipped(path)
+            for block, too_long in map_chunks(builder, wanted):
+                for line in too_long:
+                    skipped.add(f"more than {MAX_TRAINING_PIECES} pieces", line)
+                total += len(block.sizes)
+                bar.update(len(block.sizes))
+                yield block
+            skipped.report()
+    if not total:
+        raise InputError(f"stage {stage.name}: no usable pairs with sentences = {stage.sentences!r}")
+    log.info("%s: tokenised %d examples", stage.name, total)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,145 @@
+"""The training loop. Methods differ only in the objective that a stage names."""
+
+import copy
+import logging
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from accelerate import Accelerator
+from accelerate.utils import broadcast_object_list
+from tqdm import tqdm
+
+from gector_d.errors import InputError
+from gector_d.scoring.tags import TagScorer
+from gector_d.tagger.folder import ModelSpec
+from gector_d.tagger.torch_runtime import has_bf16
+from gector_d.training.batches import plan_epoch
+from gector_d.training.cache import Cache
+from gector_d.training.card import write_card
+from gector_d.training.checkpoint import Checkpoint
+from gector_d.training.evaluation import evaluate
+from gector_d.training.objectives.base import STUDENT, Networks
+from gector_d.training.recipe import Recipe, Stage
+from gector_d.training.updater import Updater, learning_rates
+
+log = logging.getLogger(__name__)
+
+CHECKPOINT = Path("run/checkpoint.pt")
+_LOG_EVERY = 20  # updates; reading the loss makes a GPU wait
+
+
+@dataclass
+class Trainer:
+    recipe: Recipe
+    spec: ModelSpec
+    networks: Networks
+    dev: TagScorer
+    state: Checkpoint
+    folder: Path
+    accelerator: Accelerator
+
+    @property
+    def stage(self) -> Stage:
+        return self.recipe.stages[self.state.stage]
+
+    def train_stage(self, caches: Sequence[Path]) -> None:
+        """Finish the current stage on each epoch's cache, and leave the student at its best evaluation."""
+        stage, state, student = self.stage, self.state, self.networks[STUDENT]
+        for name in stage.objective.co_trained:
+            if name not in self.networks:
+                self.networks[name] = copy.deepcopy(student)
+        precision = self.recipe.precision
+        bf16 = has_bf16(self.accelerator.device) if precision == "auto" else precision == "bf16"
+        updater = Updater(stage.objective.loss(self.networks), stage, self.accelerator, bf16)
+        if state.optimizer:
+            updater.optimizer.load_state_dict(state.optimizer)
+        self._saved_at = time.monotonic()
+        while state.epoch < stage.epochs and not self._out_of_patience:
+            self._train_epoch(updater, Cache(caches[state.epoch], self.spec.settings.scheme.padding))
+            state.epoch, state.batch = state.epoch + 1, 0
+        updater.freeze_encoders(False)
+        self.accelerator.free_memory()
+        if state.best:
+            student.load_state_dict(state.best)
+        self.state = state.for_next_stage()
+        self._save()
+
+    def _train_epoch(self, updater: Updater, cache: Cache) -> None:
+        stage, state = self.stage, self.state
+        place = (self.recipe.seed, state.stage, state.epoch)
+        updates = plan_epoch(cache.lengths, stage, np.random.default_rng(place))
+        frozen = state.epoch < stage.frozen_epochs
+        updater.freeze_encoders(frozen)
+        title = f"{stage.name}: epoch {state.epoch + 1}/{stage.epochs}"
+        hidden = None if self._leads else True
+        with tqdm(desc=title, total=len(updates), initial=state.batch, disable=hidden, leave=False) as bar:
+            while state.batch < len(updates) and not self._out_of_patience:
+                started = time.monotonic()
+                torch.manual_seed(hash((*place, state.batch, self.accelerator.process_index)))
+                rates = learning_rates(
+                    stage, state.epoch + state.batch / len(updates), state.unfrozen_updates
+                )
+                loss = updater.update(cache, updates[state.batch], rates)
+                state.batch += 1
+                state.updates += 1
+                state.unfrozen_updates += not frozen
+                last = state.batch == len(updates)
+                if last or state.updates % _LOG_EVERY == 0:
+                    bar.set_postfix(loss=f"{self._record_loss(loss.item(), rates):.3f}", refresh=False)
+                state.seconds += time.monotonic() - started
+                bar.update()
+                if last or (stage.evaluate_every and state.updates % stage.evaluate_every == 0):
+                    bar.clear()
+                    self._evaluate(frozen)
+                if self._leads and time.monotonic() - self._saved_at >= self.recipe.checkpoint_seconds:
+                    state.optimizer = updater.optimizer.state_dict()
+                    self._save()
+
+    def _record_loss(self, loss: float, rates: tuple[float, float]) -> float:
+        if not math.isfinite(loss):
+            raise InputError(f"stage {self.stage.name}: the loss is {loss}; try a lower learning_rate")
+        self._chart({"loss": loss, "learning_rate": rates[0]})
+        return loss
+
+    def _evaluate(self, frozen: bool) -> None:
+        state, student = self.state, self.networks[STUDENT]
+        (result,) = broadcast_object_list([evaluate(student, self.spec, self.dev) if self._leads else None])
+        log.info("%s: epoch %d, update %d: %s", self.stage.name, state.epoch + 1, state.updates, result)
+        self._chart(result._asdict())
+        progress = {"stage": self.stage.name, "updates": state.updates, "seconds": state.seconds}
+        state.history.append(progress | result._asdict())
+        state.stale = 0 if result.f05 > state.best_f05 or frozen else state.stale + 1
+        if result.f05 >= state.best_f05:
+            state.best_f05 = result.f05
+            state.best = {name: weight.to("cpu", copy=True) for name, weight in student.state_dict().items()}
+
+    def _chart(self, values: dict[str, float]) -> None:
+        named = {f"{self.stage.name}/{name}": value for name, value in values.items()}
+        self.accelerator.log(named, self.state.updates)
+
+    def _save(self) -> None:
+        """Write the best model so far, then the checkpoint: a kill between the two only repeats work."""
+        if self._leads:
+            state = self.state
+            if state.best or not state.updates:
+                self.networks[STUDENT].save(self.folder, self.spec, state.best)
+                write_card(self.folder, self.recipe, state.history)
+            finished = state.stage == len(self.recipe.stages)
+            state.networks = (
+                {} if finished else {name: each.state_dict() for name, each in self.networks.items()}
+            )
+            state.save(self.folder / CHECKPOINT)
+        self._saved_at = time.monotonic()
+
+    @property
+    def _leads(self) -> bool:
+        return bool(self.accelerator.is_main_process)
+
+    @property
+    def _out_of_patience(self) -> bool:
+        return self.state.stale >= (self.stage.patience or math.inf)

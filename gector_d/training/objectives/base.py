@@ -1,0 +1,107 @@
+"""What the training loop asks of an objective, and the terms that objectives are made of."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, NamedTuple
+
+import torch
+from pydantic import BaseModel, ConfigDict
+from torch import Tensor, nn
+from torch.nn import functional
+
+from gector_d.edits.tags import Chain, Tokens
+from gector_d.tagger.folder import ModelSpec
+from gector_d.tagger.network import Network
+from gector_d.training.views import NONE, View, ViewBatch
+
+STUDENT = "student"
+"""The name of the network that a run produces, among those that it trains."""
+
+Networks = dict[str, Network]
+
+
+class Loss(nn.Module):
+    """A sum of terms, each a mean over the positions of a whole update, however it is split into batches."""
+
+    def __init__(self, *networks: Network) -> None:
+        super().__init__()
+        self.networks = nn.ModuleList(networks)
+
+    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
+        """The number of positions that `views` add to each term."""
+        return [int((view.labels != NONE).sum()) for view in views]
+
+    def forward(self, views: Sequence[ViewBatch]) -> Tensor:
+        """Each term's sum over `views`. By default, the first network learns the tags of every view."""
+        return torch.stack([Reading.of(self.networks[0], view).own_loss() for view in views])
+
+
+class Objective(BaseModel):
+    """The `objective` table of a stage."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    random: ClassVar[bool] = False
+    """Whether `views` draws random numbers, and so is run again for each epoch."""
+
+    @property
+    def views_key(self) -> str:
+        """Objectives with the same key make the same views, and share a cache."""
+        return "source"
+
+    @property
+    def co_trained(self) -> Sequence[str]:
+        """The names of networks that train beside the student. Each starts as a copy of it."""
+        return ()
+
+    def check(self, spec: ModelSpec) -> None:
+        """Refuse, before any training, a student that this objective cannot train."""
+
+    def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
+        """The views of a pair: always as many, with None for any that this pair lacks."""
+        return [View.of(source, chains)]
+
+    def loss(self, networks: Networks) -> Loss:
+        return Loss(networks[STUDENT])
+
+
+class Reading(NamedTuple):
+    """What a network makes of a batch of views."""
+
+    network: Network
+    hidden: Tensor
+    barred: Tensor
+    labels: Tensor
+
+    @classmethod
+    def of(cls, network: Network, view: ViewBatch) -> "Reading":
+        weight = network.detector.weight
+        pieces, mask, starts, barred, labels = (
+            torch.from_numpy(array).to(weight.device) for array in (*view.inputs, view.labels)
+        )
+        hidden = network(pieces, mask, starts) if len(pieces) else weight.new_zeros(0, weight.shape[1])
+        return cls(network, hidden, barred, labels)
+
+    def at(self, positions: Tensor) -> "Reading":
+        return Reading(self.network, self.hidden[positions], self.barred[positions], self.labels[positions])
+
+    def tags(self) -> Tensor:
+        """The log-probabilities of the tags."""
+        log_probabilities: Tensor = self.network.head(self.hidden, self.barred)
+        return log_probabilities
+
+    def detection(self) -> Tensor:
+        """The log-probabilities of CORRECT and INCORRECT."""
+        return functional.log_softmax(self.network.detector(self.hidden).float(), -1)
+
+    def own_loss(self) -> Tensor:
+        """GECToR's loss, summed over labelled positions: the tag's cross-entropy plus the detection's."""
+        known = self.at(torch.nonzero(self.labels != NONE)[:, 0])
+        incorrect = (known.labels != self.network.head.keep).long()
+        detection = functional.nll_loss(known.detection(), incorrect, reduction="sum")
+        return self.network.head.loss(known.hidden, known.barred, known.labels) + detection
+
+
+def divergence(log_p: Tensor, log_q: Tensor) -> Tensor:
+    """KL(p || q), summed over positions. Gradients reach both sides."""
+    return (log_p.exp() * (log_p - log_q)).sum()

@@ -1,0 +1,78 @@
+"""Type-driven distillation (GECToR-D): a student and its teachers train together.
+
+A teacher reads the source with every edit of its type already made. The loss is each model's own loss plus
+
+    weight * sum over teachers of (KL(T || S) + KL(S || T)) / 2
+
+averaged over the positions that no edit of the teacher's type touched. Gradients reach both sides.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal
+
+import numpy as np
+import torch
+from pydantic import Field, field_validator
+from torch import Tensor
+
+from gector_d.edits.partial import EditType, correct_type
+from gector_d.edits.tags import Chain, Tokens
+from gector_d.tagger.network import Network
+from gector_d.training.objectives.base import STUDENT, Loss, Networks, Objective, Reading, divergence
+from gector_d.training.views import NONE, View, ViewBatch
+
+
+class TypeDistillation(Objective):
+    name: Literal["type-distillation"] = "type-distillation"
+    teachers: list[EditType] = Field(default=[EditType.APPEND, EditType.REPLACE], min_length=1)
+    weight: float = Field(default=1.0, ge=0)
+
+    @field_validator("teachers")
+    @classmethod
+    def _distinct(cls, teachers: list[EditType]) -> list[EditType]:
+        if len(set(teachers)) < len(teachers):
+            raise ValueError("a teacher is named twice")
+        return teachers
+
+    @property
+    def views_key(self) -> str:
+        return "+".join(self.teachers)
+
+    @property
+    def co_trained(self) -> Sequence[str]:
+        return [teacher.value for teacher in self.teachers]
+
+    def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
+        return [View.of(source, chains), *(_teacher_view(source, chains, each) for each in self.teachers)]
+
+    def loss(self, networks: Networks) -> Loss:
+        return CoTrainingLoss(self.weight, *(networks[name] for name in (STUDENT, *self.co_trained)))
+
+
+def _teacher_view(source: Tokens, chains: Sequence[Chain], edit_type: EditType) -> View:
+    partial = correct_type(source, chains, edit_type)
+    origins = {moved: position for position, moved in enumerate(partial.positions)}
+    return View.of(partial.tokens, partial.chains, [origins.get(p, NONE) for p in range(len(partial.chains))])
+
+
+class CoTrainingLoss(Loss):
+    """The terms are each network's own loss, student first, then the divergence from each teacher."""
+
+    def __init__(self, weight: float, *networks: Network) -> None:
+        super().__init__(*networks)
+        self.weight = weight
+
+    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
+        return super().sizes(views) + [int((view.links != NONE).sum()) for view in views[1:]]
+
+    def forward(self, views: Sequence[ViewBatch]) -> Tensor:
+        readings = [Reading.of(network, view) for network, view in zip(self.networks, views, strict=True)]
+        terms = [reading.own_loss() for reading in readings]
+        student_tags = readings[0].tags()
+        for teacher, view in zip(readings[1:], views[1:], strict=True):
+            unmodified = np.flatnonzero(view.links != NONE)
+            ours = student_tags[torch.from_numpy(view.links[unmodified])]
+            theirs = teacher.at(torch.from_numpy(unmodified)).tags()
+            terms.append(self.weight * (divergence(theirs, ours) + divergence(ours, theirs)) / 2)
+        return torch.stack(terms)

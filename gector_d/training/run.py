@@ -1,0 +1,131 @@
+"""A training run from start to finish: prepare the data, start or resume, and go through the stages."""
+
+import copy
+import hashlib
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+import numpy as np
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
+
+from gector_d.corpora.pairs import read_pairs
+from gector_d.errors import InputError
+from gector_d.scoring.tags import TagScorer
+from gector_d.tagger.folder import ModelSpec
+from gector_d.training.cache import Cache
+from gector_d.training.checkpoint import Checkpoint
+from gector_d.training.examples import prepare_stage
+from gector_d.training.loop import CHECKPOINT, Trainer
+from gector_d.training.objectives.base import STUDENT, Networks
+from gector_d.training.recipe import Recipe
+from gector_d.training.student import student_network, student_spec
+
+log = logging.getLogger(__name__)
+
+_PRIOR_SAMPLE = 20_000  # examples from which the frequency of each tag is estimated
+
+
+def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None) -> None:
+    """Train the model of `recipe` into `folder`, or go on from the checkpoint that is there.
+
+    The run stops after the stage named `until`. Tokenised corpora are kept in `caches` for other runs;
+    by default they are kept in `folder` until the run ends.
+    """
+    names = [stage.name for stage in recipe.stages]
+    if until not in (None, *names):
+        raise InputError(f"the recipe has no stage {until}, only {', '.join(names)}")
+    own_caches = folder / CHECKPOINT.with_name("caches")
+    accelerator = _accelerator(folder / CHECKPOINT.parent)
+    with _claiming(folder, accelerator):
+        recipe.files(*(pattern for stage in recipe.stages for pattern in stage.corpora))
+        dev = TagScorer(pair for path in recipe.files(recipe.dev) for pair in read_pairs(path))
+        spec = student_spec(recipe)
+        for stage in recipe.stages:
+            stage.objective.check(spec)
+        with accelerator.main_process_first():
+            epochs = [prepare_stage(recipe, stage, spec, caches or own_caches) for stage in recipe.stages]
+        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, epochs))
+        networks = _networks(recipe, spec, state, epochs[0][0])
+    trainer = Trainer(recipe, spec, networks, dev, state, folder, accelerator)
+    accelerator.init_trackers("logs")
+    while trainer.state.stage <= names.index(until or names[-1]):
+        trainer.train_stage(epochs[trainer.state.stage])
+    accelerator.wait_for_everyone()
+    accelerator.end_training()
+    if trainer.state.stage == len(names):
+        shutil.rmtree(own_caches, ignore_errors=True)
+    log.info("the model is in %s", folder)
+
+
+def _accelerator(logs: Path) -> Accelerator:
+    return Accelerator(
+        cpu=not torch.cuda.is_available(),
+        log_with="tensorboard",
+        project_dir=logs,
+        kwargs_handlers=[
+            DistributedDataParallelKwargs(find_unused_parameters=True),  # frozen encoders give no gradient
+            InitProcessGroupKwargs(timeout=timedelta(hours=12)),  # the others wait while one tokenises
+        ],
+    )
+
+
+@contextmanager
+def _claiming(folder: Path, accelerator: Accelerator) -> Iterator[None]:
+    """Make `folder` a run's, unless it holds something else. Bad input in the block leaves it as it was."""
+    run = folder / CHECKPOINT.parent
+    made = None
+    if accelerator.is_main_process and not run.is_dir():
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(
+                f"{folder}: holds something other than a training run; name a new or empty folder"
+            )
+        made = run if folder.exists() else folder
+        run.mkdir(parents=True)
+    try:
+        yield
+    except InputError:
+        if made:
+            shutil.rmtree(made)
+        raise
+
+
+def _fingerprint(recipe: Recipe, epochs: list[list[Path]]) -> str:
+    """What must not change while a run goes on. The names of the caches stand for the data and the tags."""
+    settings = recipe.model_dump_json(
+        exclude={"data": True, "checkpoint_seconds": True, "precision": True, "model": {"vocabulary"}},
+        exclude_defaults=True,
+    )
+    return hashlib.sha256(
+        repr((settings, [path.name for each in epochs for path in each])).encode()
+    ).hexdigest()
+
+
+def _start_or_resume(path: Path, fingerprint: str) -> Checkpoint:
+    if not path.exists():
+        return Checkpoint(fingerprint)
+    state = Checkpoint.load(path)
+    if state.fingerprint != fingerprint:
+        raise InputError(f"{path}: was trained with another recipe or other data; name a new folder")
+    log.info("resuming with %d stages and %d further updates done", state.stage, state.updates)
+    return state
+
+
+def _networks(recipe: Recipe, spec: ModelSpec, state: Checkpoint, first_cache: Path) -> Networks:
+    cache = Cache(first_cache, spec.settings.scheme.padding)
+    sample = np.arange(0, len(cache.lengths), len(cache.lengths) // _PRIOR_SAMPLE + 1)
+    counts = sum(
+        np.bincount(cache.read(part)[0].labels, minlength=len(spec.vocabulary))
+        for part in np.array_split(sample, len(sample) // 500 + 1)
+    )
+    student = student_network(recipe, spec, torch.tensor(counts).float())
+    networks = {STUDENT: student} | {
+        name: copy.deepcopy(student) for name in state.networks if name != STUDENT
+    }
+    for name, weights in state.networks.items():
+        networks[name].load_state_dict(weights)
+    return networks

@@ -1,0 +1,34 @@
+"""A view is one way in which an objective shows a training pair to a network."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gector_d.edits.extract import first_tag
+from gector_d.edits.tags import Chain, Tag, Tokens
+from gector_d.tagger.runtime import Batch, Ids
+
+NONE = -1
+"""In `labels` and `links`: there is none at this position."""
+
+
+class View(NamedTuple):
+    """An objective's first view of a pair is always the source with all its tags."""
+
+    tokens: Tokens
+    tags: Sequence[Tag | None]
+    """For each position, the tag to learn, or None to learn nothing there."""
+    links: Sequence[int] | None = None
+    """For each position, the position of the same token in the first view, or NONE."""
+
+    @classmethod
+    def of(cls, tokens: Tokens, chains: Sequence[Chain], links: Sequence[int] | None = None) -> "View":
+        return cls(tokens, [first_tag(chain) for chain in chains], links)
+
+
+class ViewBatch(NamedTuple):
+    """One view of several pairs. `labels` and `links` have an entry for each of `inputs.starts`."""
+
+    inputs: Batch
+    labels: Ids
+    links: Ids
+    """Indices among the positions of the first view's batch."""

@@ -1,0 +1,84 @@
+"""Tiny random-weight encoders of the real Hugging Face classes, and model folders made from them."""
+
+import string
+
+import torch
+import transformers
+from tokenizers.pre_tokenizers import ByteLevel
+
+from gector_d.tagger.encoders import load_encoder, load_pieces
+from gector_d.tagger.folder import ModelSpec, Settings
+from gector_d.tagger.network import Network
+from gector_d.tagger.vocabulary import Head, Vocabulary
+
+FAMILIES = ("roberta", "bert", "xlnet", "deberta")
+WORDS = "the a to is are , . of in".split()
+
+_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
+_SIZES = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+
+
+def _unigram(*special):
+    pieces = ["▁", *(f"▁{word}" for word in WORDS), *_CHARACTERS]
+    return [(piece, 0.0) for piece in special] + [(piece, -1.0) for piece in pieces]
+
+
+def _numbered(pieces):
+    return {piece: number for number, piece in enumerate(pieces)}
+
+
+def _roberta():
+    merges = [("Ġ", letter) for letter in string.ascii_lowercase]
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", *sorted(ByteLevel.alphabet()), *map("".join, merges), "<mask>"]
+    tokenizer = transformers.RobertaTokenizer(vocab=_numbered(pieces), merges=merges)
+    config = transformers.RobertaConfig(vocab_size=len(tokenizer), max_position_embeddings=514, **_SIZES)
+    return tokenizer, transformers.RobertaForMaskedLM(config)
+
+
+def _bert():
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *_CHARACTERS, *(f"##{c}" for c in _CHARACTERS)]
+    tokenizer = transformers.BertTokenizer(vocab=_numbered(pieces), do_lower_case=False)
+    return tokenizer, transformers.BertForMaskedLM(
+        transformers.BertConfig(vocab_size=len(tokenizer), **_SIZES)
+    )
+
+
+def _xlnet():
+    tokenizer = transformers.XLNetTokenizer(
+        vocab=_unigram("<unk>", "<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>")
+    )
+    config = transformers.XLNetConfig(vocab_size=len(tokenizer), d_model=32, n_layer=2, n_head=2, d_inner=64)
+    return tokenizer, transformers.XLNetLMHeadModel(config)
+
+
+def _deberta():
+    tokenizer = transformers.DebertaV2Tokenizer(vocab=_unigram("[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]"))
+    config = transformers.DebertaV2Config(
+        vocab_size=len(tokenizer),
+        relative_attention=True,
+        position_buckets=16,
+        pos_att_type=["p2c", "c2p"],
+        position_biased_input=False,
+        **_SIZES,
+    )
+    return tokenizer, transformers.DebertaV2ForMaskedLM(config)
+
+
+def tiny_encoder(family, folder):
+    """Save an encoder and its tokenizer as the hub would serve them."""
+    torch.manual_seed(0)
+    transformers.logging.disable_progress_bar()
+    for part in {"roberta": _roberta, "bert": _bert, "xlnet": _xlnet, "deberta": _deberta}[family]():
+        part.save_pretrained(folder)
+    return folder
+
+
+def tiny_model(folder, family="roberta", head="factorised"):
+    """Write an untrained model folder."""
+    name = str(tiny_encoder(family, folder.with_name(f"{folder.name}-encoder")))
+    pieces = load_pieces(name)
+    vocabulary = Vocabulary.of_words(WORDS).shaped_for(Head(head))
+    spec = ModelSpec(Settings(head=head, scheme=pieces.scheme), vocabulary, pieces)
+    folder.mkdir(exist_ok=True)
+    Network(load_encoder(name).encoder, spec).save(folder, spec)
+    return folder
