@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
-from gector_d.cli import prepare, score, synthesize, train
+from gector_d.cli import correct, prepare, score, synthesize, train
 from gector_d.errors import InputError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(correct.correct)
 app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)
