@@ -1,1 +1,29 @@
-"""Grammatical error correction with edit taggers."""
+"""Grammatical error correction with edit taggers.
+
+>>> from gector_d import Corrector
+>>> Corrector().correct("She go to school.").text
+'She goes to school.'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gector_d.corrector import Corrector
+    from gector_d.errors import InputError
+    from gector_d.text.edit import Correction, Edit
+
+__all__ = ["Correction", "Corrector", "Edit", "InputError"]
+
+# Each name is imported on first use, so that the subpackages load only what they need.
+_HOMES = {"Correction": "text.edit", "Corrector": "corrector", "Edit": "text.edit", "InputError": "errors"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

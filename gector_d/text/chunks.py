@@ -6,13 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import Any
 
 from gector_d.text import literals
 from gector_d.text.typography import normalise, straighten
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
 
 Part = tuple[str, int, int]
 """A token and its range in the chunk."""
@@ -23,7 +20,7 @@ _LONGEST = 60
 _REMEMBERED = 50_000
 # spaCy reads these as "I'd" and "we'd" without the apostrophe.
 _NOT_CONTRACTIONS = frozenset({"id", "wed"})
-_PIECES = re.compile(rf"(?P<code>{literals.CODE_SPAN})|[—–―]+|[^—–―`]+(?:`\w[^—–―`]*)*|`+")
+_PIECES = re.compile(rf"(?P<code>{literals.CODE_SPAN})|[—–―]+|[^—–―`]+(?:(?<=\w)`\w[^—–―`]*)*|`+")
 
 
 def split_chunk(chunk: str) -> tuple[Part, ...]:
@@ -91,10 +88,10 @@ def _same_picture(left: str, right: str) -> bool:
 
 
 @cache
-def _tokenizer() -> "Tokenizer":
+def _tokenizer() -> Any:
     """The tokenizer of `spacy.blank("en")`, without the word attributes that take most of its time."""
     from spacy.lang.en import English
-    from spacy.tokenizer import Tokenizer
+    from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
     from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
     from spacy.vocab import Vocab
 

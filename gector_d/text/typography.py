@@ -4,14 +4,14 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_QUOTES = str.maketrans("‘’‚′´ʼ“”„″", "''''''\"\"\"\"")
-_DASHES = str.maketrans("‐‑–—―", "-----")
+_STRAIGHT = str.maketrans("‘’‚′´ʼ“”„″‐‑", "'" * 6 + '"' * 4 + "--")
+_DASHES = str.maketrans("–—―", "---")
 _BACKTICK_APOSTROPHE = re.compile(r"(?<=[A-Za-z])`(?=[A-Za-z])")
 
 
 def straighten(text: str) -> str:
-    """`text` with ASCII quotes and apostrophes. Every character keeps its offset."""
-    return _BACKTICK_APOSTROPHE.sub("'", text.translate(_QUOTES))
+    """`text` with ASCII quotes, apostrophes and hyphens. Every character keeps its offset."""
+    return _BACKTICK_APOSTROPHE.sub("'", text.translate(_STRAIGHT))
 
 
 def normalise(token: str) -> str:
@@ -26,10 +26,12 @@ class Typography(NamedTuple):
     quotes: bool = False
 
     @classmethod
-    def of(cls, text: str) -> "Typography":
-        """Each mark follows most of its own kind in `text`, or the other kind if there are none."""
+    def of(cls, text: str, default: "Typography | None" = None) -> "Typography":
+        """Each mark follows most of its own kind in `text`, or else the other kind, or else `default`."""
         single = text.count("’") + text.count("‘") - text.count("'")
         double = text.count("”") + text.count("“") - text.count('"')
+        if default and not (single or double):
+            return default
         return cls((single or double) > 0, (double or single) > 0)
 
     def spell(self, token: str, *, opening: bool) -> str:

@@ -1,0 +1,31 @@
+"""Edits that are refused whatever the model predicts. Each rule says whether it objects to an attempt."""
+
+from collections.abc import Callable, Iterable
+
+from gector_d.edits.tags import Tag, Tokens
+from gector_d.text.guards import code, dialect, fragments, names, negation, numbers, spelling
+from gector_d.text.guards.attempt import Attempt
+from gector_d.text.guards.word_list import WordList
+
+Rule = Callable[[Attempt], bool]
+
+RULES: dict[str, Rule] = {
+    "code": code.objects,
+    "numbers": numbers.objects,
+    "negation": negation.objects,
+    "fragments": fragments.objects,
+    "dialect": dialect.objects,
+    "names": names.objects,
+    "spelling": spelling.objects,
+}
+
+
+def make_guard(words: Iterable[str] = (), *, rules: bool = True) -> Callable[[Tokens, int, Tag], bool]:
+    """A `Decoder`'s guard, which protects `words` and, if `rules` is set, applies every rule."""
+    checks = [WordList(words).objects, *(RULES.values() if rules else ())]
+
+    def allows(tokens: Tokens, position: int, tag: Tag) -> bool:
+        attempt = Attempt.of(tokens, position, tag)
+        return not any(objects(attempt) for objects in checks)
+
+    return allows
