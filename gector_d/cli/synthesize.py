@@ -41,8 +41,8 @@ def synthesize(
     from gector_d.corpora.synthetic.builtin import builtin_profile
     from gector_d.corpora.synthetic.corrupt import Corrupter
     from gector_d.corpora.synthetic.learn import learn
+    from gector_d.corpora.synthetic.misspelling_lists import read_misspellings
     from gector_d.corpora.synthetic.mix import format_mixes
-    from gector_d.corpora.synthetic.spelling import read_misspellings
 
     corpora, lists = learn_from or [], misspellings or []
     if not 0 <= rate < float("inf"):

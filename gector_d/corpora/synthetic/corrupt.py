@@ -32,7 +32,7 @@ class Corrupter:
         """Yield a source and a target for each sentence, or for neighbours that are run together."""
         source: list[str] = []
         target: list[str] = []
-        for sentence in sentences:
+        for sentence in filter(None, sentences):
             written = self.corrupt(sentence, rng)
             joinable = source[-1:] == target[-1:] == ["."] and len(target) + len(sentence) <= _LONGEST_RUN_ON
             if joinable and written[0] == sentence[0] and (opening := self._run_on(sentence[0], rng)):

@@ -2,15 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from pathlib import Path
 from random import Random
 
 import Levenshtein
 
 from gector_d.edits import lexicon
-from gector_d.errors import InputError
-from gector_d.files import read_lines
 
 Misspelling = tuple[str, str]
 """A word, and how it was written."""
@@ -78,35 +74,3 @@ def _slip(word: str, written: str) -> tuple[str, str]:
     while right[-2:] == wrong[-2:] and min(len(right), len(wrong)) > 2:
         right, wrong = right[:-1], wrong[:-1]
     return right, wrong
-
-
-def read_misspellings(path: Path) -> list[Misspelling]:
-    """Read a table with `Misspelling` and `Correction` columns, or a list in Mitton's `$word` format."""
-    lines = (
-        (number, line) for number, line in enumerate(map(str.lower, read_lines(path)), 1) if line.strip()
-    )
-    number, first = next(lines, (1, ""))
-    if first.lstrip().startswith("$"):
-        return list(_mitton(line.strip() for _, line in chain([(number, first)], lines)))
-    header = [name.strip() for name in first.split("\t")]
-    if not {"correction", "misspelling"} <= set(header):
-        raise InputError(
-            f"{path}:{number}: expected '$word', or a tab-separated header with Misspelling and Correction"
-        )
-    columns = header.index("correction"), header.index("misspelling")
-    found = []
-    for number, line in lines:
-        cells = line.split("\t")
-        if len(cells) <= max(columns):
-            raise InputError(f"{path}:{number}: expected {len(header)} columns, but found {len(cells)}")
-        found.append((cells[columns[0]].strip(), cells[columns[1]].strip()))
-    return found
-
-
-def _mitton(lines: Iterable[str]) -> Iterator[Misspelling]:
-    word = ""
-    for line in lines:
-        if line.startswith("$"):
-            word = line[1:]
-        else:
-            yield word, line

@@ -44,7 +44,7 @@ def synthesize(
 
 def _block(corrupter: Corrupter, seed: int, chunk: list[tuple[int, Clean]]) -> tuple[str, Counter[str]]:
     first = chunk[0][0]
-    sentences = filter(None, (_tokens(sentence) for _, sentence in chunk))
+    sentences = (_tokens(sentence) for _, sentence in chunk)
     pairs = list(corrupter.corrupt_all(sentences, Random(f"{seed} {first}")))
     stride = _MIX_STRIDE if first else 1
     sample: Counter[str] = Counter()

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from gector_d.edits import lexicon
 from gector_d.edits.tags import Tokens
+from gector_d.text.guards.words import FUNCTION_WORDS
 
 EDGE = "<edge>"
 NAME = "<name>"
@@ -11,19 +12,11 @@ NUMBER = "<number>"
 ADVERB = "<adverb>"
 OTHER = "<other>"
 
-_FUNCTION_WORDS = """
-    a an the this that these those some any no every each another other all both much many more most few
-    i you he she it we they me him her us them my your his its our their there who whom whose which what
-    myself yourself himself herself itself ourselves themselves everyone everybody everything something
-    be am is are was were been being have has had having do does did 's 'm 're 've 'd 'll n't not
-    can could will would shall should may might must ca wo
-    to of in on at for with by from about into onto as like than up down out off over through during
-    after before since until between among against without around towards under
-    and but or so because if when while where how why whether although though however therefore moreover
-    also too very then only even just never always often still already yet here now ago
-"""
-FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
-"""Each of these is a class of its own, as is each punctuation mark."""
+# Each of these is a class of its own, as is each punctuation mark.
+_CLOSED = FUNCTION_WORDS.union(
+    "myself yourself himself herself itself ourselves themselves having like "
+    "only even just never always often still already ago".split()
+)
 
 # A word that can be a noun or a verb goes by how often its -ed and -ing forms are written, against the rest.
 _MOSTLY_NOUN = 0.1
@@ -43,7 +36,7 @@ def classes(tokens: Tokens) -> list[str]:
 def word_class(token: str) -> str:
     """A function word or mark itself, a class such as NAME, or the forms that a word can be: `NNS|VBZ`."""
     word = token.lower()
-    if word in FUNCTION_WORDS and (token[1:] == word[1:]):
+    if word in _CLOSED and token[1:] == word[1:]:
         return word
     if any(map(str.isdigit, token)):
         return NUMBER
