@@ -32,7 +32,7 @@ def test_slips_carry_over_to_other_words(known, word, expected):
     "text",
     [
         "$Friend\nfreind\nfrend\n\n$until\nuntill\n",
-        "Id\tMisspelling\tCorrection\n1\tFreind\tFriend\n2\tfrend\tfriend\n3\tuntill\tuntil\n",
+        'Id\tMisspelling\tCorrection\n1\tFreind\tFriend\n2\t"frend"\tfriend\n3\tuntill\tuntil\n',
         "\ufeffcorrection\tmisspelling\r\nfriend\tfreind\r\n\r\nfriend \tfrend\r\nuntil\tuntill",
     ],
 )
@@ -49,6 +49,7 @@ def test_both_formats(tmp_path, text):
         ("\nfreind\tfriend\n", ":2: expected '\\$word'"),
         ("Misspelling\tCorrection\nfreind\n", ":2: expected 2 columns, but found 1"),
         ("Misspelling\tCorrection\n", ": holds no misspellings"),
+        ("Misspelling\tCorrection\nfre\tind\tfriend\n", ":2: expected 2 columns, but found 3"),
         ("$friend\n", ": holds no misspellings"),
     ],
 )

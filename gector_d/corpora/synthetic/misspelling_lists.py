@@ -22,7 +22,7 @@ def read_misspellings(path: Path) -> list[Misspelling]:
 
 def _table(lines: _Lines, path: Path) -> Iterator[Misspelling]:
     (number, header), *rows = (
-        (number, [cell.strip() for cell in line.split("\t")]) for number, line in lines
+        (number, [cell.strip(' "') for cell in line.split("\t")]) for number, line in lines
     )
     if not {"correction", "misspelling"} <= set(header):
         raise InputError(
@@ -30,7 +30,7 @@ def _table(lines: _Lines, path: Path) -> Iterator[Misspelling]:
         )
     word, written = header.index("correction"), header.index("misspelling")
     for number, cells in rows:
-        if len(cells) <= max(word, written):
+        if len(cells) <= max(word, written) or any(cells[len(header) :]):
             raise InputError(f"{path}:{number}: expected {len(header)} columns, but found {len(cells)}")
         yield cells[word], cells[written]
 
