@@ -8,24 +8,22 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
-from gector_d.text import literals
+from gector_d.text.literals import CODE_SPAN, LONGEST_WORD, core, is_literal
 from gector_d.text.typography import normalise, straighten
 
 Part = tuple[str, int, int]
 """A token and its range in the chunk."""
 
-# spaCy takes quadratic time over runs of punctuation, and nothing this long is a word.
-_LONGEST = 60
 # spaCy remembers every string it meets, so the tokenizer is made afresh when it holds this many.
-_REMEMBERED = 50_000
+_REMEMBERED = 20_000
 # spaCy reads these as "I'd" and "we'd" without the apostrophe.
 _NOT_CONTRACTIONS = frozenset({"id", "wed"})
-_PIECES = re.compile(rf"(?P<code>{literals.CODE_SPAN})|[—–―]+|[^—–―`]+(?:(?<=\w)`\w[^—–―`]*)*|`+")
+_PIECES = re.compile(rf"(?P<code>{CODE_SPAN})|[—–―]+|[^—–―`]+(?:(?<=\w)`\w[^—–―`]*)*|`+")
 
 
 def split_chunk(chunk: str) -> tuple[Part, ...]:
     """The tokens of `chunk`, which cover it. Its only white space may be inside inline code."""
-    return _remembered_parts(chunk) if len(chunk) <= _LONGEST else _parts(chunk)
+    return _remembered_parts(chunk) if len(chunk) <= LONGEST_WORD else _parts(chunk)
 
 
 def import_spacy_without_torch() -> None:
@@ -51,20 +49,20 @@ def _parts(chunk: str) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-_remembered_parts = lru_cache(maxsize=1 << 16)(_parts)
+_remembered_parts = lru_cache(maxsize=1 << 15)(_parts)
 
 
 def _cut(piece: str) -> list[str]:
-    start, end = literals.core(piece)
-    if len(piece) <= _LONGEST and not literals.is_literal(piece[start:end]):
+    start, end = core(piece)
+    if len(piece) <= LONGEST_WORD and not is_literal(piece[start:end]):
         return list(_spacy_tokens(piece))
     inner = piece[start:end]
-    middle = [inner] if len(inner) > _LONGEST or literals.is_literal(inner) else _spacy_tokens(inner)
+    middle = [inner] if len(inner) > LONGEST_WORD or is_literal(inner) else _spacy_tokens(inner)
     return [*_spacy_tokens(piece[:start]), *middle, *_spacy_tokens(piece[end:])]
 
 
 def _spacy_tokens(text: str) -> Iterator[str]:
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST_WORD or (text.isascii() and text.isalpha() and text not in _tokenizer().rules):
         yield text
         return
     if len(_tokenizer().vocab) > _REMEMBERED:

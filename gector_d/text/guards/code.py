@@ -6,7 +6,7 @@ from gector_d.edits.tags import SPLIT, SWAP, Op
 from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.spelling import is_jargon
 from gector_d.text.guards.words import FUNCTION_WORDS
-from gector_d.text.literals import is_literal
+from gector_d.text.literals import LONGEST_WORD, is_literal
 
 _WORD = re.compile(r"'?[A-Za-z]+(?:[-'.][A-Za-z]+)*[-'.]?")
 _MARKS = re.compile(r"""[-.,;:!?'"()/…«»]{1,6}|&""")
@@ -38,6 +38,8 @@ def objects(attempt: Attempt) -> bool:
 
 
 def _is_prose(token: str) -> bool:
+    if len(token) > LONGEST_WORD:
+        return False
     if _WORD.fullmatch(token):
         return not (_CAMEL_CASE.search(token) or is_literal(token))
     misplaced_space = token[0] in ".,!?;-" and token[1:].istitle() and token[1:].lower() in FUNCTION_WORDS

@@ -27,7 +27,7 @@ def objects(attempt: Attempt) -> bool:
 
 
 def _marker_length(tokens: Tokens) -> int:
-    marker = _MARKER.match(" ".join(tokens[:7]))
+    marker = _MARKER.match(" ".join(token[:6] for token in tokens[:7]))
     return len(marker[0].split()) if marker else 0
 
 
