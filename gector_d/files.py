@@ -22,6 +22,11 @@ BOM = "\ufeff"
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
+def extension(path: Path) -> str:
+    """The extension that names a file's format, in lower case: `.m2` for `dev.M2.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 def read_raw_lines(path: Path) -> Iterator[str]:
     """Yield lines exactly as saved, with their line ends and any BOM. A `.gz` file is decompressed."""
     name = "standard input" if path == STANDARD_STREAM else path

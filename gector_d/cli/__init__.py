@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from gector_d.cli import correct, prepare, score, synthesize, train
+from gector_d.cli import correct, export, prepare, score, synthesize, train, tune
 from gector_d.errors import InputError
 
 BAD_INPUT = 2
@@ -19,6 +19,8 @@ app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)
 app.command()(train.train)
+app.command()(tune.tune)
+app.command()(export.export)
 app.command()(synthesize.synthesize)
 app.command()(score.score)
 

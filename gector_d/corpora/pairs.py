@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gector_d.corpora.labels import BEFORE_TAGS, START, parse_labels
-from gector_d.corpora.m2 import read_m2
+from gector_d.corpora.m2 import M2Edit, M2Sentence, read_m2
 from gector_d.edits.apply import apply_tags
 from gector_d.edits.tags import Op
 from gector_d.edits.transforms import transform
 from gector_d.errors import InputError
-from gector_d.files import read_lines
+from gector_d.files import extension, read_lines
 
 log = logging.getLogger(__name__)
 
@@ -50,10 +50,20 @@ def read_pairs(path: Path, annotator: int = 0) -> Iterator[Pair]:
 
     The extension `.m2` or `.tsv` names the format. A label file is known by its first token.
     """
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = extension(path)
     if suffix == ".m2":
         return _usable(_m2_pairs(path, annotator), path)
     return _usable(_tsv_pairs(path) if suffix == ".tsv" else _label_pairs(path), path)
+
+
+def read_annotated(path: Path) -> Iterator[M2Sentence]:
+    """Yield the sentences of any corpus with all their annotators. A bare pair is one whole-sentence edit."""
+    if extension(path) == ".m2":
+        yield from read_m2(path)
+        return
+    for source, target, line in read_pairs(path):
+        edits = [M2Edit(0, len(source), "", " ".join(target))] if source != target else []
+        yield M2Sentence(line, source, {0: edits})
 
 
 def read_parallel(source: Path, target: Path) -> Iterator[Pair]:

@@ -28,7 +28,7 @@ _BEFORE_VERBS = frozenset(
 def transform(token: str, tag: Tag) -> str:
     """What a case, number, verb, inflection or spelling tag makes of `token`: itself if it does not fit."""
     if tag.op is Op.CASE:
-        flattens = tag.arg == "CAPITAL" and _case_of(token) is None and not token[0].isupper()
+        flattens = tag.arg == "CAPITAL" and _case_of(token) is None
         return token if flattens else RECASE[tag.arg](token)
     recase = _case_of(token)
     if recase is None:

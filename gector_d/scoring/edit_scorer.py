@@ -41,7 +41,7 @@ class EditScorer(Scorer[list[Tally]]):
         """Read one M2 file. It holds the source too, so `source` is only checked against it."""
         if len(references) != 1:
             raise InputError(f"{cls.metric} takes one M2 file of references, not {len(references)} files")
-        sentences = list(read_m2(references[0]))
+        sentences = list(cls._read(references[0]))
         if not sentences:
             raise InputError(f"{references[0]}: holds no sentences")
         if source:
@@ -51,6 +51,10 @@ class EditScorer(Scorer[list[Tally]]):
                     where = f"{references[0]}:{sentences[index].line}"
                     raise InputError(f"{source}:{index + 1}: differs from the source sentence at {where}")
         return cls(sentences)
+
+    @staticmethod
+    def _read(path: Path) -> Iterable[M2Sentence]:
+        return read_m2(path)
 
     def aggregate(self, statistics: Sequence[list[Tally]]) -> Score:
         chosen = self.choose(statistics)

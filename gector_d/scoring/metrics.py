@@ -9,8 +9,9 @@ from gector_d.scoring.errant import Errant
 from gector_d.scoring.gleu import Gleu
 from gector_d.scoring.maxmatch import MaxMatch
 from gector_d.scoring.scorer import Scorer
+from gector_d.scoring.tags import TagScorer
 
-METRICS: dict[str, type[Scorer[Any]]] = {"errant": Errant, "m2": MaxMatch, "gleu": Gleu}
+METRICS: dict[str, type[Scorer[Any]]] = {"errant": Errant, "m2": MaxMatch, "gleu": Gleu, "tags": TagScorer}
 
 
 def load_scorer(

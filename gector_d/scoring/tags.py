@@ -1,32 +1,48 @@
-"""A quick score that needs no parser: both correction and reference are turned into tags and compared.
+"""A quick score that needs no parser: both hypothesis and reference are turned into tags and compared.
 
 It ranks models much as ERRANT does, and serves to choose checkpoints. Its figures are not ERRANT's.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 
-from gector_d.corpora.pairs import Pair
+from gector_d.corpora.m2 import M2Sentence
+from gector_d.corpora.pairs import read_annotated
 from gector_d.edits.extract import extract_tags
 from gector_d.edits.tags import UNCHANGED, Chain, Op, Tag, Tokens
 from gector_d.scoring.counts import Counts
+from gector_d.scoring.edit_scorer import EditScorer, Tally
+from gector_d.scoring.lineup import Sentence
 
 
-class TagScorer:
-    def __init__(self, pairs: Iterable[Pair]) -> None:
-        pairs = list(pairs)
-        self.sources = [pair.source for pair in pairs]
-        self._references = [_edits(pair.source, pair.target) for pair in pairs]
-        self._known: dict[tuple[int, tuple[str, ...]], Counts] = {}
+class TagScorer(EditScorer):
+    metric = "tags"
 
-    def counts(self, corrections: Sequence[Tokens]) -> Counts:
-        """Score one correction of each source."""
-        return Counts.total(self._count(number, tuple(tokens)) for number, tokens in enumerate(corrections))
+    def __init__(self, references: Iterable[M2Sentence]) -> None:
+        sentences = list(references)
+        super().__init__(sentences)
+        self._wanted = [
+            [_edits(sentence.source, sentence.target(annotator)) for annotator in sentence.edits or [0]]
+            for sentence in sentences
+        ]
 
-    def _count(self, number: int, tokens: tuple[str, ...]) -> Counts:
-        if (number, tokens) not in self._known:
-            made, wanted = _edits(self.sources[number], tokens), self._references[number]
-            self._known[number, tokens] = Counts(len(made & wanted), len(made - wanted), len(wanted - made))
-        return self._known[number, tokens]
+    @staticmethod
+    def _read(path: Path) -> Iterable[M2Sentence]:
+        return read_annotated(path)
+
+    def _settings(self) -> Mapping[str, object]:
+        return {}
+
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+        for index, hypothesis in hypotheses:
+            made = _edits(self.sources[index], hypothesis)
+            yield [
+                Tally(Counts(len(made & wanted), len(made - wanted), len(wanted - made)))
+                for wanted in self._wanted[index]
+            ]
+
+    def _rank(self, total: Counts) -> tuple[float, ...]:
+        return total.f05, total.tp, -total.fp, -total.fn
 
 
 def _edits(source: Tokens, target: Tokens) -> set[tuple[int, Chain]]:

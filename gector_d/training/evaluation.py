@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gector_d.scoring.counts import Counts
 from gector_d.scoring.tags import TagScorer
 from gector_d.tagger.decoder import Decoder
 from gector_d.tagger.folder import ModelSpec
@@ -25,6 +26,7 @@ class Evaluation(NamedTuple):
 
 def evaluate(network: Network, spec: ModelSpec, dev: TagScorer) -> Evaluation:
     decoder = Decoder(Tagger(spec, TorchRuntime(network)), spec.settings.thresholds)
-    counts = dev.counts([draft.tokens for draft in decoder.decode(dev.sources)])
+    statistics = dev.statistics([draft.tokens for draft in decoder.decode(dev.sources)], check=False)
+    counts = Counts.total(tally.counts for tally in dev.choose(statistics))
     edit_rate = 100 * (counts.tp + counts.fp) / max(sum(map(len, dev.sources)), 1)
     return Evaluation(counts.precision, counts.recall, counts.f05, edit_rate)

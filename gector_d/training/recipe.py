@@ -1,8 +1,11 @@
 """The TOML recipe of a training run. docs/training.md describes each key."""
 
 import glob
+import json
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -54,7 +57,7 @@ class Model(_Table):
 
 
 class Stage(_Table):
-    name: str
+    name: str = ""
     corpora: list[str] = Field(min_length=1)
     annotator: NonNegativeInt = 0
     sentences: Literal["all", "errorful"] = "all"
@@ -90,7 +93,7 @@ class Stage(_Table):
 
 class Recipe(_Table):
     model: Model
-    stages: list[Stage] = Field(alias="stage", min_length=1)
+    stage: dict[str, Stage] = Field(min_length=1)
     dev: str
     data: Path | None = None
     seed: NonNegativeInt = 0
@@ -98,24 +101,17 @@ class Recipe(_Table):
     checkpoint_seconds: NonNegativeFloat = 600
     thresholds: Thresholds | None = None
 
-    @model_validator(mode="after")
-    def _distinct_stages(self) -> Self:
-        if len({stage.name for stage in self.stages}) < len(self.stages):
-            raise ValueError("two stages have the same name")
-        return self
+    @cached_property
+    def stages(self) -> list[Stage]:
+        """The stages in order, each with its name."""
+        return [stage.model_copy(update={"name": name}) for name, stage in self.stage.items()]
 
     @classmethod
     def load(cls, path: Path, data: Path | None = None, settings: Sequence[str] = ()) -> "Recipe":
         """Read a recipe. `data` is the folder of its corpora, and each of `settings` is `KEY=VALUE`."""
-        try:
-            fields = tomllib.loads("\n".join(read_lines(path)))
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{path}: not TOML: {error}") from error
-        for table, key in ((fields, "data"), (fields.get("model"), "vocabulary")):
-            if isinstance(table, dict) and isinstance(table.get(key), str):
-                table[key] = path.parent / table[key]
+        fields = _read(path)
         for setting in settings:
-            _override(fields, setting)
+            fields = _merged(fields, _parse_setting(setting))
         with validating(path):
             return cls.model_validate({**fields, "data": data or fields.get("data")})
 
@@ -131,21 +127,32 @@ class Recipe(_Table):
         return paths
 
 
-def _override(fields: dict[str, Any], setting: str) -> None:
-    """Apply `model.dropout=0` or `stage.NAME.epochs=3`. A value that is not TOML is a string."""
-    key, equals, text = setting.partition("=")
-    *route, last = key.strip().split(".")
-    table: Any = fields
-    for name in route:
-        if isinstance(table, list):
-            table = next(
-                (each for each in table if isinstance(each, dict) and each.get("name") == name), None
-            )
-        elif isinstance(table, dict):
-            table = table.setdefault(name, {})
-    if not (equals and isinstance(table, dict)):
-        raise InputError(f"--set {setting}: expected KEY=VALUE, with a key like seed or stage.NAME.epochs")
+def _read(path: Path, extended_by: Sequence[Path] = ()) -> dict[str, Any]:
+    """A recipe's keys over those of any that it extends, with the paths that are relative to it resolved."""
+    if path.resolve() in extended_by:
+        raise InputError(f"{path}: extends itself")
     try:
-        table[last] = tomllib.loads(f"value = {text}")["value"]
-    except tomllib.TOMLDecodeError:
-        table[last] = text
+        fields = tomllib.loads("\n".join(read_lines(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not TOML: {error}") from error
+    for table, key in ((fields, "data"), (fields.get("model"), "vocabulary")):
+        if isinstance(table, dict) and isinstance(table.get(key), str):
+            table[key] = path.parent / table[key]
+    if "extends" in fields:
+        base = _read(path.parent / str(fields.pop("extends")), (*extended_by, path.resolve()))
+        return _merged(base, fields)
+    return fields
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    both = {key for key in changes if isinstance(changes[key], dict) and isinstance(base.get(key), dict)}
+    return base | changes | {key: _merged(base[key], changes[key]) for key in both}
+
+
+def _parse_setting(setting: str) -> dict[str, Any]:
+    """The tables of `model.dropout=0` or `stage.NAME.epochs=3`. A value that is not TOML is a string."""
+    key, _, text = setting.partition("=")
+    for value in (text, json.dumps(text, ensure_ascii=False)) if text else ():
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(f"{key} = {value}")
+    raise InputError(f"--set {setting}: expected KEY=VALUE, with a key like seed or stage.NAME.epochs")

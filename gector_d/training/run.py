@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 
-from gector_d.corpora.pairs import read_pairs
+from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
 from gector_d.scoring.tags import TagScorer
 from gector_d.tagger.folder import ModelSpec
@@ -43,7 +43,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
     accelerator = _accelerator(folder / CHECKPOINT.parent)
     with _claiming(folder, accelerator):
         recipe.files(*(pattern for stage in recipe.stages for pattern in stage.corpora))
-        dev = TagScorer(pair for path in recipe.files(recipe.dev) for pair in read_pairs(path))
+        dev = TagScorer(sentence for path in recipe.files(recipe.dev) for sentence in read_annotated(path))
         spec = student_spec(recipe)
         for stage in recipe.stages:
             stage.objective.check(spec)
