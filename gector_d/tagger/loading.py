@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from gector_d.errors import needs_extra
-from gector_d.tagger.folder import BUNDLED, ModelSpec
+from gector_d.tagger.folder import BUNDLED, ONNX_WEIGHTS, ModelSpec
+from gector_d.tagger.onnx_runtime import OnnxRuntime
 from gector_d.tagger.predictor import Tagger
 
 
@@ -11,6 +12,8 @@ def load_tagger(model: str | Path | None = None) -> Tagger:
     """Open a model folder, or the bundled model. Torch weights go to the GPU if there is one."""
     folder = BUNDLED if model is None else Path(model)
     spec = ModelSpec.load(folder)
+    if spec.settings.weights == "onnx":
+        return Tagger(spec, OnnxRuntime(folder / ONNX_WEIGHTS))
     with needs_extra("train"):
         import torch
 

@@ -1,0 +1,66 @@
+"""Running an exported network on onnxruntime."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from gector_d.parallel import cores
+from gector_d.tagger.runtime import Batch, Output
+
+_MAX_THREADS_IN_A_BATCH = 4
+_ERRORS_ONLY = 3
+
+
+def feed(batch: Batch, floor: float) -> dict[str, Any]:
+    """The inputs of an exported network. It takes no mask, because its batches hold no padding."""
+    inputs = {"pieces": batch.pieces, "starts": batch.starts, "barred": batch.barred}
+    return {**inputs, "floor": np.array(floor, np.float32)}
+
+
+def open_session(model: Path | bytes, threads: int) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = _ERRORS_ONLY
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # no busy waiting between runs
+    slower = ["SkipLayerNormFusion"]  # its kernel takes five times as long as the operators that it fuses
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], disabled_optimizers=slower)
+
+
+class OnnxRuntime:
+    """Gives each thread a batch of its own, or shares a lone batch between threads, to the same effect."""
+
+    batch_pieces = 384
+    pads = False
+
+    def __init__(self, model: Path, threads: int | None = None) -> None:
+        self.model = model
+        self.threads = threads or cores()
+        self._sessions: dict[int, Any] = {}
+
+    def run(self, batches: Iterable[Batch], floor: float) -> Iterator[Output]:
+        feeds = (feed(batch, floor) for batch in batches)
+        first = list(islice(feeds, 2))
+        if len(first) == 1:
+            yield Output(*self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH)).run(None, first[0]))
+            return
+        with ThreadPoolExecutor(self.threads) as pool:
+            running: deque[Future[list[Any]]] = deque()
+            for inputs in chain(first, feeds):
+                running.append(pool.submit(self._session(1).run, None, inputs))
+                if len(running) > 2 * self.threads:
+                    yield Output(*running.popleft().result())
+            for future in running:
+                yield Output(*future.result())
+
+    def _session(self, threads: int) -> Any:
+        """A session's number of threads is fixed when it opens, so each is opened on first use."""
+        if threads not in self._sessions:
+            self._sessions[threads] = open_session(self.model, threads)
+        return self._sessions[threads]
