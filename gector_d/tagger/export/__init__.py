@@ -5,16 +5,13 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from onnxscript import ir
-
 from gector_d.errors import InputError
 from gector_d.files import new_folder
 from gector_d.tagger.export.calibration import sample_sentences
 from gector_d.tagger.export.check import Agreement, compare
-from gector_d.tagger.export.embeddings import compress, find_lookups
+from gector_d.tagger.export.embeddings import DECODER_BYTES, compress_embeddings
 from gector_d.tagger.export.graph import serialise
 from gector_d.tagger.export.layers import quantise_layers
-from gector_d.tagger.export.tiers import Tier, plan_tiers
 from gector_d.tagger.export.trace import trace
 from gector_d.tagger.folder import CARD, ONNX_WEIGHTS, ModelSpec
 from gector_d.tagger.loading import load_tagger
@@ -24,7 +21,6 @@ from gector_d.tagger.torch_runtime import TorchRuntime
 
 MEGABYTE = 1_000_000
 _MAX_DRIFT = 0.1
-_DECODER_BYTES = 8000  # more than the nodes that read the tiers take
 
 
 def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agreement:
@@ -36,11 +32,11 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
         quantise_layers(model, spec.encoder)
         if (source / CARD).is_file():
             shutil.copyfile(source / CARD, folder / CARD)
-        _save(b"", spec, folder)
-        _compress_embeddings(model, max_bytes - folder_size(folder))
+        _save(b"", spec, folder)  # to learn how much room the other files leave
+        compress_embeddings(model, spec, max_bytes - folder_size(folder))
         _save(serialise(model), spec, folder)
         if (size := folder_size(folder)) > max_bytes:
-            least = math.ceil((size + _DECODER_BYTES) / MEGABYTE * 100) / 100
+            least = math.ceil((size + DECODER_BYTES) / MEGABYTE * 100) / 100
             raise InputError(f"{source}: cannot be made that small; it needs {least} MB at least")
         original = Tagger(spec, TorchRuntime(network))
         agreement = compare(original, load_tagger(folder), sample_sentences(spec.encoder))
@@ -54,16 +50,6 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
 
 def folder_size(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.iterdir())
-
-
-def _compress_embeddings(model: ir.Model, max_bytes: float) -> None:
-    """All tables become int8, but that of the pieces has only the room that the rest of the graph leaves."""
-    pieces, *others = find_lookups(model.graph)  # encoders look their pieces up first
-    for lookup in others:
-        compress(model.graph, lookup, [Tier(0, len(lookup.table), span=1)])
-    rest = len(serialise(model)) - pieces.table.nbytes + pieces.table[:2].nbytes + _DECODER_BYTES
-    rows, width = pieces.table.shape
-    compress(model.graph, pieces, plan_tiers(rows, width, max_bytes - rest))
 
 
 def _save(weights: bytes, spec: ModelSpec, folder: Path) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 from onnxscript import ir
 
 from gector_d.edits.tags import Tokens
-from gector_d.parallel import cores
 from gector_d.tagger.export.graph import Array, serialise
 from gector_d.tagger.onnx_runtime import feed, open_session
 from gector_d.tagger.pieces import PieceEncoder
@@ -25,7 +24,7 @@ def record(model: ir.Model, values: Sequence[ir.Value], encoder: PieceEncoder) -
     outputs = model.graph.outputs
     count = len(outputs)
     outputs.extend(values)
-    session = open_session(serialise(model), cores())
+    session = open_session(serialise(model), threads=1)
     for _ in values:
         outputs.pop()
     runs = []

@@ -7,7 +7,7 @@ from gector_d.tagger.export.graph import Array
 ENTRIES = 256
 _TRAINING_VECTORS = 50_000
 _ROUNDS = 25
-_CHUNK = 2048
+_CHUNK = 128  # stays in cache, and is too small for BLAS to start threads
 
 
 def learn_codebook(vectors: Array) -> Array:

@@ -7,12 +7,15 @@ import numpy as np
 from onnxscript import ir
 
 from gector_d.tagger.export.codebook import learn_codebook, nearest
-from gector_d.tagger.export.graph import Array, Editor, constant
+from gector_d.tagger.export.graph import Array, Editor, constant, serialise
 from gector_d.tagger.export.rounding import TINY
-from gector_d.tagger.export.tiers import Tier
+from gector_d.tagger.export.tiers import Tier, plan_tiers, rank_pieces
+from gector_d.tagger.folder import ModelSpec
+
+DECODER_BYTES = 8000
+"""More than the nodes that read a table's tiers take."""
 
 _FEW_ROWS = 16
-_LAST = np.array([-1])
 
 
 class Lookup(NamedTuple):
@@ -23,7 +26,23 @@ class Lookup(NamedTuple):
     table: Array
 
 
-def find_lookups(graph: ir.Graph) -> Iterator[Lookup]:
+def compress_embeddings(model: ir.Model, spec: ModelSpec, max_bytes: float) -> None:
+    """Make every table int8, except that the pieces get no more room than the rest of the file leaves."""
+    op = Editor(model.graph)
+    pieces, *others = _find_lookups(model.graph)  # an encoder looks its pieces up first
+    for node, ids, table in others:
+        op.replace(node, _read(op, table, ids, [Tier(0, len(table), span=1)]))
+
+    node, ids, table = pieces
+    order = rank_pieces(spec, len(table))
+    ranks = order.argsort().astype(np.min_scalar_type(len(table)))
+    rest = len(serialise(model)) - table[1:].nbytes + ranks.nbytes + DECODER_BYTES
+    tiers = plan_tiers(len(table), table.shape[1], max_bytes - rest)
+    ranked_ids = op("Cast", op("Gather", ranks, ids), to=ir.DataType.INT64)
+    op.replace(node, _read(op, table[order], ranked_ids, tiers))
+
+
+def _find_lookups(graph: ir.Graph) -> Iterator[Lookup]:
     """The embeddings of pieces and of positions. Those of token types are too few to matter."""
     for node in graph:
         if node.op_type == "Gather" and not node.attributes.get_int("axis"):
@@ -34,19 +53,18 @@ def find_lookups(graph: ir.Graph) -> Iterator[Lookup]:
                 yield Lookup(node, ids, table)
 
 
-def compress(graph: ir.Graph, lookup: Lookup, tiers: list[Tier]) -> None:
-    """Every tier is read for every id, and its row is scaled to nothing unless the id is in that tier."""
-    op = Editor(graph)
-    mean, spread = lookup.table.mean(0), lookup.table.std(0) + TINY
+def _read(op: Editor, table: Array, ids: ir.Value, tiers: list[Tier]) -> ir.Value:
+    """`table[ids]`. Every tier is read for every id, and scaled to nothing unless it holds that id."""
+    mean = table.mean(0)
     parts = []
     for start, end, span in tiers:
-        ids = op("Clip", lookup.ids, np.int64(start), np.int64(end - 1))
-        inside = op("Unsqueeze", op("Cast", op("Equal", ids, lookup.ids), to=ir.DataType.FLOAT), _LAST)
-        slots = op("Sub", ids, np.int64(start))
-        rows = (lookup.table[start:end] - mean) / spread
+        clipped = op("Clip", ids, np.int64(start), np.int64(end - 1))
+        slots = op("Sub", clipped, np.int64(start))
+        rows = table[start:end] - mean
         vectors, scales = _as_int8(op, rows, slots) if span == 1 else _as_codes(op, rows, slots, span)
-        parts.append(op("Mul", vectors, op("Mul", op("Gather", scales, slots), inside)))
-    op.replace(lookup.node, op("Add", op("Mul", op("Sum", *parts), spread), mean))
+        held = op("Unsqueeze", op("Equal", clipped, ids), np.array([-1]))
+        parts.append(op("Mul", vectors, op("Where", held, op("Gather", scales, slots), np.float32(0))))
+    return op("Add", op("Sum", *parts), mean)
 
 
 def _as_int8(op: Editor, rows: Array, slots: ir.Value) -> tuple[ir.Value, Array]:
@@ -58,9 +76,14 @@ def _as_int8(op: Editor, rows: Array, slots: ir.Value) -> tuple[ir.Value, Array]
 
 def _as_codes(op: Editor, rows: Array, slots: ir.Value, span: int) -> tuple[ir.Value, Array]:
     """Likewise, with each run of `span` numbers replaced by an entry of a codebook."""
-    scales = rows.std(1, keepdims=True) + TINY
-    runs = (rows / scales).reshape(-1, span)
+    runs = (rows / _lengths(rows)).reshape(-1, span)
     book = learn_codebook(runs)
     codes = nearest(runs, book).reshape(len(rows), -1)
+    # Entries are means, so a row of them is too short. The encoder does better with its length restored.
+    scales = _lengths(rows) / _lengths(book[codes].reshape(rows.shape))
     entries = op("Gather", book, op("Cast", op("Gather", codes, slots), to=ir.DataType.INT32))
     return op("Reshape", entries, np.array([0, 0, -1])), scales
+
+
+def _lengths(rows: Array) -> Array:
+    return np.asarray(np.linalg.norm(rows, axis=1, keepdims=True) + TINY)

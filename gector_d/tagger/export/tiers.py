@@ -4,7 +4,11 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from gector_d.tagger.export.codebook import ENTRIES
+from gector_d.tagger.export.graph import Array
+from gector_d.tagger.folder import ModelSpec
 
 # The share of a row's variance that is lost when a byte stands for this many of its numbers.
 _LOSS = {1: 0.0001, 2: 0.008, 3: 0.04, 4: 0.105, 6: 0.22, 8: 0.32, 16: 0.57}
@@ -17,6 +21,20 @@ class Tier(NamedTuple):
     start: int
     end: int
     span: int
+
+
+def rank_pieces(spec: ModelSpec, rows: int) -> Array:
+    """The ids of `rows` pieces, those likely to be read most often first.
+
+    Tokenizers number their pieces roughly by frequency in their own corpus. The words of the tags are in
+    order of frequency in the corrections, and their pieces move up to match.
+    """
+    scheme = spec.settings.scheme
+    words = (piece for word in spec.vocabulary.words for piece in spec.encoder.word(word))
+    favoured = list(dict.fromkeys([*scheme.prefix, *scheme.suffix, *words]))
+    ranks = np.arange(rows)
+    ranks[favoured] = np.minimum(favoured, np.arange(len(favoured)) * 3 // 2)
+    return ranks.argsort(kind="stable")
 
 
 def size_of(tiers: list[Tier], width: int) -> int:
