@@ -101,7 +101,8 @@ class Experiment:
 
     def _train(self, recipe: str, folder: Path, *settings: str, until: str | None = None) -> None:
         options = [f"--set={setting}" for setting in settings] + ([f"--until={until}"] if until else [])
-        gector_d("train", CONFIGS / f"{recipe}.toml", "--data", self.data, "-o", folder, *options)
+        options += ["--data", self.data, "--cache", self.runs / "caches", "-o", folder]
+        gector_d("train", CONFIGS / f"{recipe}.toml", *options)
 
     def _train_and_correct(self, method: str, seed: int) -> None:
         outputs = {stem: self._outputs(method, name)[seed] for name, (stem, _) in SETS.items()}

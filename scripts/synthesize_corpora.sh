@@ -17,8 +17,8 @@ make() {
 }
 
 prose=(en/clean/{blog_18f,common_voice,oanc,onestop,openstax,sotu,storyweaver,tatoeba}.txt*)
-make encyclopedia 1 en/clean/wikipedia.txt* "${clean_options[@]}"
-make prose-1 2 "${prose[@]}" "${clean_options[@]}"
+make encyclopedia 1 en/clean/wikipedia.txt* --rate 1.5 "${clean_options[@]}"
+make prose-1 2 "${prose[@]}" --rate 1.5 "${clean_options[@]}"
 make prose-2 3 "${prose[@]}" "${clean_options[@]}"
 
 # Every tenth sentence of professionally edited text, with few errors.

@@ -1,12 +1,12 @@
 """From a stage's corpora to its cache of training examples."""
 
 import hashlib
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from filelock import FileLock
 from tqdm import tqdm
 
 from gector_d.corpora.pairs import Pair, Skipped, read_pairs
@@ -19,8 +19,6 @@ from gector_d.tagger.folder import ModelSpec
 from gector_d.training.cache import Block, Cache
 from gector_d.training.recipe import Recipe, Stage
 from gector_d.training.views import View
-
-log = logging.getLogger(__name__)
 
 _CACHE_VERSION = 1  # raise when the same pair would get other views or another record
 MAX_TRAINING_PIECES = 510
@@ -40,8 +38,9 @@ def prepare_stage(recipe: Recipe, stage: Stage, spec: ModelSpec, caches: Path) -
     for epoch in range(stage.epochs):
         seed = f"{recipe.seed} {stage.name} {epoch}" if stage.objective.random else ""
         folder = caches / hashlib.sha256(repr((shared, seed)).encode()).hexdigest()[:16]
-        if not folder.exists():
-            Cache.write(folder, _blocks(paths, _Builder(stage, spec, seed)))
+        with FileLock(folder.with_suffix(".lock")):  # processes and runs that share a cache build it once
+            if not folder.exists():
+                Cache.write(folder, _blocks(paths, _Builder(stage, spec, seed)))
         folders.append(folder)
     return folders
 
@@ -97,7 +96,6 @@ def _blocks(paths: Sequence[Path], builder: _Builder) -> Iterator[Block]:
             skipped.report()
     if not total:
         raise InputError(f"stage {stage.name}: no usable pairs with sentences = {stage.sentences!r}")
-    log.info("%s: tokenised %d examples", stage.name, total)
 
 
 def _digest(path: Path) -> str:

@@ -6,12 +6,11 @@ import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from pathlib import Path
 
 import numpy as np
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
+from accelerate import Accelerator, DistributedDataParallelKwargs
 
 from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
@@ -47,8 +46,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
         spec = student_spec(recipe)
         for stage in recipe.stages:
             stage.objective.check(spec)
-        with accelerator.main_process_first():
-            epochs = [prepare_stage(recipe, stage, spec, caches or own_caches) for stage in recipe.stages]
+        epochs = [prepare_stage(recipe, stage, spec, caches or own_caches) for stage in recipe.stages]
         state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, epochs))
         networks = _networks(recipe, spec, state, epochs[0][0])
     trainer = Trainer(recipe, spec, networks, dev, state, folder, accelerator)
@@ -69,7 +67,6 @@ def _accelerator(logs: Path) -> Accelerator:
         project_dir=logs,
         kwargs_handlers=[
             DistributedDataParallelKwargs(find_unused_parameters=True),  # frozen encoders give no gradient
-            InitProcessGroupKwargs(timeout=timedelta(hours=12)),  # the others wait while one tokenises
         ],
     )
 
@@ -86,6 +83,7 @@ def _claiming(folder: Path, accelerator: Accelerator) -> Iterator[None]:
             )
         made = run if folder.exists() else folder
         run.mkdir(parents=True)
+    accelerator.wait_for_everyone()
     try:
         yield
     except InputError:

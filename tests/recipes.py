@@ -1,0 +1,54 @@
+"""A recipe small enough to train in a second, and ways to look at what it made."""
+
+from pathlib import Path
+
+from safetensors.torch import load_file
+
+from gector_d.training.recipe import Recipe
+
+ROOT = Path(__file__).parents[1]
+
+_TINY = """\
+dev = "dev.tsv"
+data = "."
+precision = "fp32"
+model.scratch = { layers = 1, hidden_size = 32, pieces = 400 }
+
+[stage.one]
+corpora = ["train.tsv"]
+epochs = 2
+frozen_epochs = 1
+batch_size = 13
+learning_rate = 1e-3
+
+[stage.two]
+corpora = ["train.tsv"]
+sentences = "errorful"
+objective.name = "type-distillation"
+batch_size = 13
+learning_rate = 1e-3
+warmup_updates = 2
+
+[stage.three]
+corpora = ["train.tsv"]
+objective.name = "type-distillation"
+batch_size = 13
+learning_rate = 1e-3
+"""
+
+
+def write_recipe(folder):
+    """The 40 pairs leave one example for an epoch's last batch."""
+    pairs = (ROOT / "data/train.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
+    (folder / "train.tsv").write_text("".join(pairs[::10][:40]), encoding="utf-8")
+    (folder / "dev.tsv").write_text("".join(pairs[1:6]), encoding="utf-8")
+    (folder / "recipe.toml").write_text(_TINY)
+    return folder / "recipe.toml"
+
+
+def tiny_recipe(folder, *settings):
+    return Recipe.load(write_recipe(folder), settings=settings)
+
+
+def weights(model):
+    return load_file(model / "model.safetensors")
