@@ -48,7 +48,10 @@ class OnnxRuntime:
         feeds = (feed(batch, floor) for batch in batches)
         first = list(islice(feeds, 2))
         if len(first) == 1:
-            yield Output(*self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH)).run(None, first[0]))
+            # Each session holds a copy of the weights. The odd lone batch of a big job is not worth a second.
+            session = next(iter(self._sessions.values()), None)
+            session = session or self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH))
+            yield Output(*session.run(None, first[0]))
             return
         with ThreadPoolExecutor(self.threads) as pool:
             running: deque[Future[list[Any]]] = deque()

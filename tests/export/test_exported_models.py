@@ -10,8 +10,9 @@ import pytest
 import torch
 
 import gector_d
+from gector_d.tagger import onnx_runtime
 from gector_d.tagger.export.check import compare
-from gector_d.tagger.onnx_runtime import OnnxRuntime
+from gector_d.tagger.onnx_runtime import OnnxRuntime, open_session
 from gector_d.tagger.predictor import Tagger
 
 
@@ -67,6 +68,17 @@ def test_a_sentence_gives_the_same_bits_alone_batched_and_on_any_threads(pair, t
     tagger.runtime.batch_pieces = 50
     assert outputs(tagger, MIXED[::-1], floor) == expected[::-1]
     assert outputs(tagger, [], floor) == []
+
+
+def test_a_big_job_holds_one_copy_of_the_weights(pair, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        onnx_runtime, "open_session", lambda *each: opened.append(each) or open_session(*each)
+    )
+    tagger = Tagger(pair.exported.spec, OnnxRuntime(pair.exported.runtime.model, 2))
+    for texts in (MIXED, MIXED[:1], MIXED):
+        outputs(tagger, texts, 1)
+    assert [threads for _, threads in opened] == [1]
 
 
 def test_the_matrices_are_int8(pair):

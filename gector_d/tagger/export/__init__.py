@@ -21,6 +21,7 @@ from gector_d.tagger.torch_runtime import TorchRuntime
 
 MEGABYTE = 1_000_000
 _MAX_DRIFT = 0.1
+_MAX_FP32_BYTES = 2000 * MEGABYTE
 
 
 def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agreement:
@@ -28,6 +29,8 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
     spec = ModelSpec.load(source)
     with new_folder(output) as folder:
         network = Network.load(source, spec)
+        if sum(weight.nbytes for weight in network.parameters()) > _MAX_FP32_BYTES:
+            raise InputError(f"{source}: has over 2 GB of weights, which is more than an ONNX file holds")
         model = trace(network)
         quantise_layers(model, spec.encoder)
         if (source / CARD).is_file():

@@ -44,7 +44,8 @@ def _round_tokens(op: Editor, source: ir.Value, rounding: Rounding) -> tuple[ir.
     """Each token as bytes, and the smallest scale at which none of its values is clipped."""
     centred = op("Sub", source, rounding.shift) if rounding.shift.any() else source
     values = op("Mul", centred, rounding.gain)
-    last = np.array([-1])
+    # Given no rows, older releases of onnxruntime misread an axis that is counted from the end.
+    last = np.array([len(source.shape) - 1 if source.shape else -1])
     above = op("Mul", op("ReduceMax", values, last), np.float32(1 / (255 - rounding.zero)))
     below = op("Mul", op("ReduceMin", values, last), np.float32(-1 / rounding.zero))
     scales = op("Max", above, below, TINY)
