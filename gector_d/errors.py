@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pydantic import ValidationError
-
 
 class InputError(ValueError):
     """Something the user supplied cannot be used. The message is one line that names the cause."""
@@ -25,6 +23,8 @@ def needs_extra(extra: str) -> Iterator[None]:
 @contextmanager
 def validating(name: object) -> Iterator[None]:
     """Report pydantic's complaints about the file `name` in one line."""
+    from pydantic import ValidationError
+
     try:
         yield
     except ValidationError as error:

@@ -18,7 +18,7 @@ def score(
     references: Annotated[
         list[Path], typer.Option("--ref", help="An M2 file. For gleu, a text file; repeat for each one.")
     ],
-    metric: Annotated[str, typer.Option(help="errant, m2 or gleu.")] = "errant",
+    metric: Annotated[str, typer.Option(help="errant, m2, gleu or tags.")] = "errant",
     source: Annotated[Path | None, typer.Option(help="The uncorrected sentences, which gleu needs.")] = None,
     by_type: Annotated[bool, typer.Option(help="Print errant's table by error type.")] = True,
     baseline: Annotated[

@@ -1,14 +1,15 @@
-"""English words: their forms, from lemminflect, and their spelling, from SymSpell.
+"""English words: their forms, from lemminflect, and their spelling, from SymSpell's dictionary."""
 
-Both libraries are slow to load, so each is imported when it is first needed.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from string import ascii_lowercase
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 MAX_SPELLING_DISTANCE = 2
+_LONGEST_WORD = 30
 
 Paradigm = Mapping[str, tuple[str, ...]]
 """The spellings of each form of one lemma, by Penn Treebank tag, the usual spelling first."""
@@ -17,7 +18,7 @@ Paradigm = Mapping[str, tuple[str, ...]]
 @lru_cache(maxsize=1 << 15)
 def paradigms(word: str) -> tuple[Paradigm, ...]:
     """The paradigm of each noun, verb and adjective that the lower-case `word` can be a form of."""
-    import lemminflect
+    import lemminflect  # slow, and many runs never need it
 
     lemmas = lemminflect.getAllLemmas(word)
     tables = (
@@ -55,12 +56,14 @@ def is_word(word: str) -> bool:
 @lru_cache(maxsize=1 << 15)
 def respell(word: str) -> str | None:
     """The commonest of the nearest dictionary words, if the lower-case `word` is not one itself."""
-    if not (word.isascii() and word.isalpha()) or is_word(word):
+    if not (word.isascii() and word.isalpha()) or len(word) > _LONGEST_WORD or is_word(word):
         return None
-    from symspellpy import Verbosity
-
-    suggestions = _speller().lookup(word, Verbosity.TOP)
-    return suggestions[0].term if suggestions else None
+    # SymSpell's answer, without the seconds and the 100 MB that its index takes to build.
+    if near := frequencies().keys() & _one_slip_from(word):
+        return max(near, key=lambda each: (frequencies()[each], each))
+    candidates = _candidates(len(word))
+    match = process.extractOne(word, candidates, scorer=OSA.distance, score_cutoff=MAX_SPELLING_DISTANCE)
+    return match[0] if match else None
 
 
 @cache
@@ -72,10 +75,15 @@ def frequencies() -> Mapping[str, int]:
 
 
 @cache
-def _speller() -> Any:
-    from symspellpy import SymSpell
+def _candidates(length: int) -> list[str]:
+    """The words that are near enough to `length` letters, commonest first."""
+    words = (word for word in frequencies() if abs(len(word) - length) <= MAX_SPELLING_DISTANCE)
+    return sorted(words, key=frequencies().__getitem__, reverse=True)
 
-    speller = SymSpell(MAX_SPELLING_DISTANCE)
-    for word, count in frequencies().items():
-        speller.create_dictionary_entry(word, count)
-    return speller
+
+def _one_slip_from(word: str) -> Iterator[str]:
+    for index in range(len(word) + 1):
+        head, tail = word[:index], word[index:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        yield from (head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:]))

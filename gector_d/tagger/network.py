@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -19,11 +20,11 @@ INCORRECT = 1
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: nn.Module, spec: ModelSpec) -> None:
+    def __init__(self, encoder: Any, spec: ModelSpec) -> None:
         super().__init__()
         if hasattr(encoder, "pooler"):
             encoder.pooler = None
-        self.encoder = encoder
+        self.encoder: Any = encoder
         hidden_size = encoder.config.hidden_size
         self.detector = nn.Linear(hidden_size, 2)
         head = FlatHead if spec.settings.head is Head.FLAT else FactorisedHead

@@ -11,7 +11,7 @@ from gector_d.tagger.runtime import Batch, Output
 def has_bf16(device: torch.device) -> bool:
     """Whether the hardware multiplies in bf16 itself. Emulating it is slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     capabilities = torch.cpu.get_capabilities()
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 

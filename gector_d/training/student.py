@@ -91,7 +91,7 @@ def _fresh(pretrained: Pretrained, spec: ModelSpec, tag_counts: Tensor) -> Netwo
             for own, theirs in zip((chooser.dense, chooser.norm), pretrained.word_layers or (), strict=False):
                 own.load_state_dict(theirs.state_dict())
             for parameter in chooser.norm.parameters():
-                parameter *= sharpness
+                parameter.mul_(sharpness)
     return network
 
 

@@ -19,7 +19,7 @@ class Updater:
         self.stage = stage
         self.accelerator = accelerator
         self.bf16 = bf16
-        trained = {name: each for name, each in loss.networks.named_parameters() if each.requires_grad}
+        trained = {name: each for name, each in loss.trained.named_parameters() if each.requires_grad}
         self.encoders = [each for name, each in trained.items() if name.split(".")[1] == "encoder"]
         heads = [each for name, each in trained.items() if name.split(".")[1] != "encoder"]
         self.optimizer = torch.optim.AdamW(

@@ -10,7 +10,7 @@ from gector_d.corpora.pairs import format_tsv, read_pairs
 from gector_d.corpora.synthetic.corrupt import Corrupter
 from gector_d.corpora.synthetic.mix import count_tags, literal_tags
 from gector_d.errors import InputError
-from gector_d.files import read_lines
+from gector_d.files import extension, read_lines
 from gector_d.parallel import map_chunks
 
 Clean = str | list[str]
@@ -23,7 +23,7 @@ _MIX_STRIDE = 20
 def read_clean(path: Path, *, tokenized: bool) -> Iterator[Clean]:
     """Yield the lines of a text file that are not blank, or the corrected side of an M2 or TSV corpus."""
     sentences: Iterable[Clean]
-    if path.name.lower().removesuffix(".gz").endswith((".m2", ".tsv")):
+    if extension(path) in (".m2", ".tsv"):
         sentences = (pair.target for pair in read_pairs(path))
     else:
         sentences = map(str.split if tokenized else str.strip, read_lines(path))

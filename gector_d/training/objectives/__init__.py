@@ -9,4 +9,6 @@ from gector_d.training.objectives.plain import Plain
 from gector_d.training.objectives.replace_first import ReplaceFirst
 from gector_d.training.objectives.type_distillation import TypeDistillation
 
+__all__ = ["AnyObjective", "Distillation", "Plain", "ReplaceFirst", "TypeDistillation"]
+
 AnyObjective = Annotated[Plain | ReplaceFirst | TypeDistillation | Distillation, Field(discriminator="name")]

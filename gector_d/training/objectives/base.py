@@ -25,7 +25,8 @@ class Loss(nn.Module):
 
     def __init__(self, *networks: Network) -> None:
         super().__init__()
-        self.networks = nn.ModuleList(networks)
+        self.networks = networks
+        self.trained = nn.ModuleList(networks)
 
     def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
         """The number of positions that `views` add to each term."""

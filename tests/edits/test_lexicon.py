@@ -1,0 +1,22 @@
+from random import Random
+from string import ascii_lowercase
+
+from symspellpy import SymSpell, Verbosity
+
+from gector_d.edits import lexicon
+
+
+def test_respelling_is_symspells():
+    speller = SymSpell(lexicon.MAX_SPELLING_DISTANCE)
+    for word, count in lexicon.frequencies().items():
+        speller.create_dictionary_entry(word, count)
+    random = Random(0)
+    slips = []
+    for word in random.sample(list(lexicon.frequencies())[:20_000], 300):
+        for _ in range(random.randint(1, 3)):
+            index = random.randrange(len(word))
+            word = word[:index] + random.choice(ascii_lowercase) + word[index + random.randint(0, 2) :]
+        slips += [] if lexicon.is_word(word) else [word]
+    expected = [next((each.term for each in speller.lookup(word, Verbosity.TOP)), None) for word in slips]
+    assert list(map(lexicon.respell, slips)) == expected
+    assert len(slips) > 200
