@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from gector_d.edits.tags import UNCHANGED, Chain, Op, Tag, Tokens
-from gector_d.edits.transforms import gector_transform
+from gector_d.edits.transforms import gector_transform, transform
 from gector_d.errors import InputError
 
 START = "$START"
@@ -46,4 +46,8 @@ def _parse_item(item: str) -> tuple[str, Chain]:
 
 def _literal(token: str, tag: Tag) -> Tag:
     """Spell out GECToR's case and number tags, whose rules are blunter than ours: `it` + PLURAL is `its`."""
+    if tag.op is Op.VERB and transform(token, tag) == token:
+        # A verb table may call `could` a participle, where our dictionary has it only as a past tense.
+        word = transform(token, Tag(Op.VERB, tag.arg.replace("VBN", "VBD")))
+        return tag if word == token else Tag(Op.REPLACE, word)
     return Tag(Op.REPLACE, gector_transform(token, tag)) if tag.op in (Op.CASE, Op.NUMBER) else tag

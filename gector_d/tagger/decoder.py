@@ -30,28 +30,32 @@ class Decoder:
             active = [
                 draft
                 for draft, prediction in zip(active, predictions, strict=True)
-                if (choices := list(self._choose(draft.tokens, prediction)))
+                if (choices := self._allowed(draft.tokens, prediction))
                 and draft.advance(choices)
                 and draft.tokens
             ]
         return [drafts[source] for source in sources]
 
-    def _choose(self, tokens: Tokens, prediction: Prediction) -> Iterator[Choice]:
-        thresholds = self.thresholds
-        if prediction.error < thresholds.min_error_probability:
-            return
-        for position, keep, delete, tag, probability in prediction.guesses:
-            score = probability
-            if delete + thresholds.delete_bias >= score:
-                tag, probability, score = DELETE, delete, delete + thresholds.delete_bias
-            kind = kind_of(tokens[position - 1] if position else "", tag)
-            if (
-                score > keep + thresholds.keep_bias
-                and score >= thresholds.by_kind.get(kind, thresholds.min_tag_probability)
-                and _has_effect(tokens, position, tag)
-                and (self.guard is None or self.guard(tokens, position, tag))
-            ):
-                yield Choice(position, tag, probability)
+    def _allowed(self, tokens: Tokens, prediction: Prediction) -> list[Choice]:
+        choices = choose(tokens, prediction, self.thresholds)
+        return [each for each in choices if self.guard is None or self.guard(tokens, each.position, each.tag)]
+
+
+def choose(tokens: Tokens, prediction: Prediction, thresholds: Thresholds) -> Iterator[Choice]:
+    """The predicted tags that are sure enough, and that would change something."""
+    if prediction.error < thresholds.min_error_probability:
+        return
+    for position, keep, delete, tag, probability in prediction.guesses:
+        score = probability
+        if delete + thresholds.delete_bias >= score:
+            tag, probability, score = DELETE, delete, delete + thresholds.delete_bias
+        kind = kind_of(tokens[position - 1] if position else "", tag)
+        if (
+            score > keep + thresholds.keep_bias
+            and score >= thresholds.by_kind.get(kind, thresholds.min_tag_probability)
+            and _has_effect(tokens, position, tag)
+        ):
+            yield Choice(position, tag, probability)
 
 
 def _has_effect(tokens: Tokens, position: int, tag: Tag) -> bool:

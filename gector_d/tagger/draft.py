@@ -70,6 +70,16 @@ class Draft:
             changes.append(self._trimmed(max(first - 1, 0), end - 1, tokens, choices))
         return [change for change in changes if change.tokens or change.start < change.end]
 
+    def trace(self) -> str:
+        """A line for each round, with each tag and its probability after its token, then the result."""
+        lines = []
+        for number, (tokens, choices) in enumerate(self.rounds, 1):
+            items = ["", *tokens]
+            for position, tag, probability in choices:
+                items[position] += f"[{tag} {probability:.2f}]"
+            lines.append(f"round {number}: {' '.join(items).lstrip()}")
+        return "\n".join([*lines, f"result:  {' '.join(self.tokens)}"])
+
     def _trimmed(self, start: int, end: int, tokens: list[str], choices: list[Choice]) -> Change:
         while start < end and tokens and tokens[0] == self.source[start]:
             start, tokens = start + 1, tokens[1:]

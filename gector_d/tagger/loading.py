@@ -4,13 +4,14 @@ from pathlib import Path
 
 from gector_d.errors import needs_extra
 from gector_d.tagger.folder import BUNDLED, ONNX_WEIGHTS, ModelSpec
+from gector_d.tagger.hub import find_model
 from gector_d.tagger.onnx_runtime import OnnxRuntime
 from gector_d.tagger.predictor import Tagger
 
 
 def load_tagger(model: str | Path | None = None) -> Tagger:
-    """Open a model folder, or the bundled model. Torch weights go to the GPU if there is one."""
-    folder = BUNDLED if model is None else Path(model)
+    """Open a model folder, a hub id or the bundled model. Torch weights go to the GPU if there is one."""
+    folder = BUNDLED if model is None else find_model(model)
     spec = ModelSpec.load(folder)
     if spec.settings.weights == "onnx":
         return Tagger(spec, OnnxRuntime(folder / ONNX_WEIGHTS))

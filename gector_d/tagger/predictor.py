@@ -59,6 +59,18 @@ class Tagger:
         self.runtime = runtime
 
     def predict(self, sentences: Sequence[Sentence], floor: float) -> list[Prediction]:
+        errors = [0.0] * len(sentences)
+        guesses: list[list[Guess]] = [[] for _ in sentences]
+        for number, (error, positions, probabilities) in self.read(sentences, floor):
+            errors[number] = max(errors[number], float(error.max()))
+            guesses[number] += (
+                self.guess(sentences[number], position, row)
+                for position, row in zip(positions.tolist(), probabilities, strict=True)
+            )
+        return [Prediction(error, sorted(found)) for error, found in zip(errors, guesses, strict=True)]
+
+    def read(self, sentences: Sequence[Sentence], floor: float) -> Iterator[tuple[int, Distribution]]:
+        """Yield the trusted part of each window, in its sentence's positions, with that sentence's index."""
         windows = [
             (number, window)
             for number, tokens in enumerate(sentences)
@@ -66,19 +78,11 @@ class Tagger:
             if window.trusted
         ]
         parts = [sentences[number][window.start : window.end] for number, window in windows]
-        errors = [0.0] * len(sentences)
-        guesses: list[list[Guess]] = [[] for _ in sentences]
         for index, (error, positions, probabilities) in self.distributions(parts, floor):
             number, (start, _, trusted) = windows[index]
-            errors[number] = max(
-                errors[number], float(error[trusted.start - start : trusted.stop - start].max())
-            )
-            guesses[number] += (
-                self._guess(sentences[number], position, row)
-                for position, row in zip((positions + start).tolist(), probabilities, strict=True)
-                if position in trusted
-            )
-        return [Prediction(error, sorted(found)) for error, found in zip(errors, guesses, strict=True)]
+            first, last = trusted.start - start, trusted.stop - start
+            rows = slice(*positions.searchsorted([first, last]))
+            yield number, Distribution(error[first:last], positions[rows] + start, probabilities[rows])
 
     def distributions(self, sentences: Sequence[Tokens], floor: float) -> Iterator[tuple[int, Distribution]]:
         """Yield the index and distribution of each sentence, shortest first. Each must fit in a window."""
@@ -121,7 +125,8 @@ class Tagger:
             padding=self.spec.settings.scheme.padding,
         )
 
-    def _guess(self, tokens: Tokens, position: int, probabilities: Floats) -> Guess:
+    def guess(self, tokens: Tokens, position: int, probabilities: Floats) -> Guess:
+        """Sum up one position's distribution over this model's tags."""
         vocabulary = self.spec.vocabulary
         plain = [vocabulary.ids[KEEP], vocabulary.ids[DELETE]]
         keep, delete = probabilities[plain].tolist()
