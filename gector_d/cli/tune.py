@@ -42,7 +42,7 @@ def tune(
     tagger = load_tagger(model)
     settings = tagger.spec.settings
     tuner = Tuner(tagger, scorer, make_guard(rules=guards), correct, max_changed)
-    search = tuner.search(settings.thresholds.rounds, by_kind=by_kind)
+    search = tuner.search(settings.thresholds, by_kind=by_kind)
     (best,) = deque(tqdm(search, unit=" thresholds", disable=None, leave=False), maxlen=1)
     settings.model_copy(update={"thresholds": best}).save(model)
     for label, thresholds in (("before", settings.thresholds), ("after", best)):

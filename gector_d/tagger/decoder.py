@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gector_d.edits.apply import rewrite_token
 from gector_d.edits.kinds import kind_of
 from gector_d.edits.tags import DELETE, Op, Tag, Tokens
+from gector_d.edits.tense import PRESENT, shows_past
 from gector_d.tagger.draft import Choice, Draft
 from gector_d.tagger.predictor import Prediction, Predictor
 from gector_d.tagger.thresholds import Thresholds
@@ -45,7 +46,9 @@ def choose(tokens: Tokens, prediction: Prediction, thresholds: Thresholds) -> It
     """The predicted tags that are sure enough, and that would change something."""
     if prediction.error < thresholds.min_error_probability:
         return
-    for position, keep, delete, tag, probability in prediction.guesses:
+    for position, keep, delete, tag, probability, present in prediction.guesses:
+        if thresholds.keep_tense and present > keep and not shows_past(tokens):
+            tag, probability = PRESENT, min(probability + present, 1.0)
         score = probability
         if delete + thresholds.delete_bias >= score:
             tag, probability, score = DELETE, delete, delete + thresholds.delete_bias

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import AutoConfig, AutoModel
 
 from gector_d.errors import InputError
@@ -14,6 +15,9 @@ from gector_d.files import replacing, write_text
 from gector_d.tagger.folder import ENCODER, TORCH_WEIGHTS, ModelSpec
 from gector_d.tagger.heads import FactorisedHead, FlatHead
 from gector_d.tagger.vocabulary import Head
+
+# Every kernel but cuDNN's, with which roberta-large trained to NaN on an H100 (torch 2.11, bf16).
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 INCORRECT = 1
 """The detection head's class for a position that needs an edit."""
@@ -32,7 +36,8 @@ class Network(nn.Module):
 
     def forward(self, pieces: Tensor, mask: Tensor | None, starts: Tensor) -> Tensor:
         """The hidden state of each position of a `Batch`, [positions, hidden size]."""
-        states: Tensor = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
+        with sdpa_kernel(_ATTENTION):
+            states: Tensor = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         return states.flatten(0, 1).index_select(0, starts)
 
     def predict(

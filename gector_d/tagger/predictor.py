@@ -8,6 +8,7 @@ import numpy as np
 
 from gector_d.edits.apply import rewrite_token
 from gector_d.edits.tags import DELETE, KEEP, Op, Tag, Tokens
+from gector_d.edits.tense import PAST, PRESENT
 from gector_d.tagger.folder import ModelSpec
 from gector_d.tagger.pieces import Encoded
 from gector_d.tagger.runtime import Batch, Floats, Ids, Runtime
@@ -29,6 +30,8 @@ class Guess(NamedTuple):
     tag: Tag
     """The likeliest tag besides KEEP and DELETE."""
     probability: float
+    present: float = 0.0
+    """If `tag` makes a verb past, the probability of making it agree in the present instead."""
 
 
 class Prediction(NamedTuple):
@@ -138,7 +141,8 @@ class Tagger:
             likely = [(vocabulary.tags[n], float(others[n])) for n in np.flatnonzero(others >= _NEGLIGIBLE)]
             if len(likely) > 1:
                 tag, probability = _pool(tokens[position - 1], likely)
-        return Guess(position, keep, delete, tag, probability)
+        present = float(others[vocabulary.ids[PRESENT]]) if tag == PAST and PRESENT in vocabulary.ids else 0.0
+        return Guess(position, keep, delete, tag, probability, present)
 
 
 def _pool(token: str, likely: list[tuple[Tag, float]]) -> tuple[Tag, float]:

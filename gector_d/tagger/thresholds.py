@@ -23,6 +23,8 @@ class Thresholds(BaseModel):
     """Takes the place of `min_tag_probability` for some kinds of edit."""
     min_error_probability: Probability = 0.0
     """A sentence is finished when the detection head gives no position this much."""
+    keep_tense: bool = False
+    """Where a verb could be mended in either tense, and nothing shows the past, keep it in the present."""
     rounds: int = Field(default=5, ge=1)
 
     @property

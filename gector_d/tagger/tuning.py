@@ -61,9 +61,12 @@ class Tuner:
         corrections = [draft.tokens for draft in decoder.decode(self._scorer.sources)]
         return self._scorer.score(corrections, check=False).value, 100 * changed / max(len(self._clean), 1)
 
-    def search(self, rounds: int, *, by_kind: bool = False) -> Iterator[Thresholds]:
-        """Vary one threshold at a time, yielding the best so far after each. The last is the result."""
-        best = Thresholds(rounds=rounds)
+    def search(self, fixed: Thresholds, *, by_kind: bool = False) -> Iterator[Thresholds]:
+        """Vary one threshold at a time, yielding the best so far after each. The last is the result.
+
+        `rounds` and `keep_tense` are those of `fixed`.
+        """
+        best = Thresholds(rounds=fixed.rounds, keep_tense=fixed.keep_tense)
         merit = self._merit(best)
         names = (*_GRID, *(Kind if by_kind else ()))
         unchanged = 0

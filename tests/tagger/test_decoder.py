@@ -6,7 +6,10 @@ from strategies import token, tokens
 
 from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import WORDLESS
-from gector_d.tagger.decoder import Decoder
+from gector_d.edits.tense import PAST
+from gector_d.edits.transforms import transform
+from gector_d.tagger.decoder import Decoder, choose
+from gector_d.tagger.predictor import Guess, Prediction
 from gector_d.tagger.thresholds import Thresholds
 
 
@@ -70,3 +73,20 @@ def test_the_changes_always_give_the_result(sentence, data):
         result += [*sentence[done : change.start], *change.tokens]
         done = change.end
     assert (*result, *sentence[done:]) == draft.tokens
+
+
+@pytest.mark.parametrize(
+    ("sentence", "present", "keep_tense", "expected"),
+    [
+        ("he walk home", 0.2, True, "walks"),
+        ("he walk home", 0.2, False, "walked"),
+        ("we walk home", 0.01, True, "walked"),
+        ("he walk and sang", 0.2, True, "walked"),
+        ("he walk in 1990", 0.2, True, "walked"),
+        ("he walk there yesterday", 0.2, True, "walked"),
+    ],
+)
+def test_a_verb_stays_in_the_present_unless_something_shows_the_past(sentence, present, keep_tense, expected):
+    prediction = Prediction(1.0, [Guess(2, 0.1, 0.0, PAST, 0.7, present)])
+    (choice,) = choose(sentence.split(), prediction, Thresholds(keep_tense=keep_tense))
+    assert transform("walk", choice.tag) == expected

@@ -35,14 +35,14 @@ def scorer(wrong, right):
 def test_the_best_threshold_is_found_with_one_reading_of_each_sentence():
     predictor = Deleter()
     tuner = Tuner(predictor, scorer(wrong=["a 0.9", "a 0.72"], right=["a 0.68", "a 0.4"]))
-    *_, best = tuner.search(rounds=5)
+    *_, best = tuner.search(Thresholds())
     assert (best.min_tag_probability, tuner.measure(best)) == (0.7, (100, 0))
     assert len(predictor.asked) == len(set(predictor.asked))
 
 
 def test_kinds_get_their_own_thresholds():
     tuner = Tuner(Deleter(), scorer(wrong=["a 0.5", ", 0.9"], right=["a 0.25", ", 0.8"]))
-    *_, best = tuner.search(rounds=5, by_kind=True)
+    *_, best = tuner.search(Thresholds(), by_kind=True)
     assert tuner.measure(best)[0] == 100
     assert best.by_kind.keys() <= {Kind.PUNCTUATION, Kind.EXTRA_WORD}
 
@@ -50,7 +50,7 @@ def test_kinds_get_their_own_thresholds():
 def test_clean_text_limits_the_search():
     tuner = Tuner(Deleter(), scorer(wrong=["a 0.9", "a 0.5"], right=[]), clean=[["b", "0.6"]], max_changed=5)
     assert tuner.measure(Thresholds()) == (100, 100)
-    *_, best = tuner.search(rounds=5)
+    *_, best = tuner.search(Thresholds())
     assert tuner.measure(best)[1] == 0
 
 

@@ -6,6 +6,7 @@ from gector_d.corpora.synthetic.contexts import Window
 from gector_d.corpora.synthetic.mistakes import Phrase
 from gector_d.corpora.synthetic.words import EDGE, NAME, forms, word_class
 from gector_d.edits.tags import Op, Tag, Tokens
+from gector_d.edits.tense import PAST_WORDS
 from gector_d.text.guards import dialect, negation, numbers
 from gector_d.text.guards.attempt import Attempt
 
@@ -32,7 +33,6 @@ _OPTIONAL = frozenset(
     "please instead".split()
 )
 
-_PAST = frozenset(["was", "were", "had", "did", "could", "would", "ago", "yesterday", "last"])
 _AUXILIARIES = frozenset("is are am has have do does can will ca wo 'm 're 's 'll 've".split())
 _BEFORE_INFINITIVES = frozenset("to n't should must may might".split())
 
@@ -76,7 +76,7 @@ def _is_choice(changed: set[str]) -> bool:
 
 
 def _is_past(tokens: Tokens) -> bool:
-    return any(token.lower() in _PAST or "VBD" in word_class(token) for token in tokens)
+    return any(token.lower() in PAST_WORDS or "VBD" in word_class(token) for token in tokens)
 
 
 def _may_be_present(tokens: Tokens) -> bool:
