@@ -17,6 +17,7 @@ from gector_d.errors import InputError
 
 STANDARD_STREAM = Path("-")
 BOM = "\ufeff"
+_SCRATCH = ".partial-"
 
 # `surrogateescape` turns undecodable bytes into these surrogates; NUL is what UTF-16 and binary files show.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
@@ -100,8 +101,14 @@ def refuse_overwriting(output: Path, *inputs: Path | None) -> None:
         raise InputError(f"{output}: is also an input; name another output")
 
 
+def remove_leftovers(folder: Path) -> None:
+    """Delete the half-written files that a killed process left in `folder`."""
+    for path in folder.glob(f"{_SCRATCH}*"):
+        path.unlink()
+
+
 def _scratch_beside(path: Path) -> Path:
-    return path.with_name(f".partial-{secrets.token_hex(4)}{path.suffix}")
+    return path.with_name(f"{_SCRATCH}{secrets.token_hex(4)}{path.suffix}")
 
 
 @contextmanager
@@ -118,8 +125,9 @@ def _open_text(file: Path | IO[bytes], mode: str) -> Iterator[TextIO]:
     with ExitStack() as stack:
         stream: Any = file
         if isinstance(file, Path):
-            opener: Any = gzip.open if file.suffix == ".gz" else open
-            stream = stack.enter_context(opener(file, mode + "b"))
+            stream = stack.enter_context(file.open(mode + "b"))
+            if file.suffix.lower() == ".gz":  # with no name or time in it, the same text gives the same bytes
+                stream = stack.enter_context(gzip.GzipFile("", mode, 6, stream, mtime=0))
         text = io.TextIOWrapper(stream, encoding="utf-8", errors="surrogateescape", newline="")
         try:
             yield text

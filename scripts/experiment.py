@@ -25,7 +25,8 @@ from gector_d.training.loop import CHECKPOINT
 CONFIGS = Path(__file__).parent.parent / "configs"
 STAGES = ("errorful", "final")
 SETS = {"BEA-dev": ("en/dev/bea", "errant"), "CoNLL-2014": ("en/test/conll14", "m2")}
-COST_UPDATES = 6
+COST_UPDATES = 100
+DIFFERENCE = "{:+.2f} ({:+.2f} to {:+.2f})"
 
 
 def co_training(first: str, second: str, weight: float = 1) -> str:
@@ -59,7 +60,7 @@ class Experiment:
             list(pool.map(lambda run: self._train_and_correct(*run), wanted))
 
     def cost(self) -> None:
-        """Time the same few stage-2 updates under each method."""
+        """Time the same stage-2 updates under each method."""
         seconds = {}
         for method in METHODS:
             with tempfile.TemporaryDirectory() as scratch:
@@ -87,7 +88,7 @@ class Experiment:
                     f"{statistics.fmean(score.counts.recall for score in result.scores):.1f}",
                     f"{statistics.fmean(values):.2f}",
                     f"{min(values):.2f} to {max(values):.2f}" if len(values) > 1 else "",
-                    "{:+.2f} ({:+.2f} to {:+.2f})".format(result.difference, *result.interval),
+                    "" if method == "plain" else DIFFERENCE.format(result.difference, *result.interval),
                     f"{cost[method] / cost['plain']:.1f}x",
                 ]
                 print("|", " | ".join(map(str, cells)), "|")

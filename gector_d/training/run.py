@@ -14,6 +14,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 
 from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
+from gector_d.files import remove_leftovers
 from gector_d.scoring.tags import TagScorer
 from gector_d.tagger.folder import ModelSpec
 from gector_d.training.cache import Cache
@@ -83,6 +84,9 @@ def _claiming(folder: Path, accelerator: Accelerator) -> Iterator[None]:
             )
         made = run if folder.exists() else folder
         run.mkdir(parents=True)
+    if accelerator.is_main_process:
+        remove_leftovers(folder)
+        remove_leftovers(run)
     accelerator.wait_for_everyone()
     try:
         yield
