@@ -1,6 +1,7 @@
 """Fitting the thresholds. The network sees each sentence once, however many values are tried."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle
 from operator import itemgetter
 from typing import Any
@@ -51,7 +52,7 @@ class Tuner:
         max_changed: float = 100,
     ) -> None:
         self._predictor = Remembering(predictor)
-        self._scorer, self._guard = scorer, guard
+        self._scorer, self._guard = scorer, cache(guard) if guard else None
         self._clean, self._max_changed = clean, max_changed
 
     def measure(self, thresholds: Thresholds) -> tuple[float, float]:
