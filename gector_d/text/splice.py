@@ -7,8 +7,10 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from gector_d.edits.changes import Change
+from gector_d.text.columns import within_cells
 from gector_d.text.contractions import is_clitic, is_tail, mend
 from gector_d.text.edit import Edit, apply_edits
+from gector_d.text.halves import whole_fixes
 from gector_d.text.quotes import face_quotes
 from gector_d.text.sentence import Sentence
 from gector_d.text.spacing import Cling, Word, cling_as_typed, cling_of_new, gaps_between, is_word
@@ -29,8 +31,20 @@ class _Planned(NamedTuple):
 def splice(
     sentence: Sentence, changes: Sequence[Change], style: Typography, *, tokenized: bool = False
 ) -> list[Edit]:
-    """The edits that make `changes`. Each can be made alone, and each starts after the one before."""
+    """The edits that make `changes`. Each can be made alone, and each starts after the one before.
+
+    In raw text, changes that would leave a fix half made or join the cells of a table are left out.
+    """
+    if not tokenized:
+        changes = list(whole_fixes(sentence.tokens, within_cells(sentence, changes)))
+        if _is_shouted(sentence):
+            changes = [each._replace(tokens=tuple(map(str.upper, each.tokens))) for each in changes]
     return list(_Splicer(sentence, style, tokenized).edits(changes))
+
+
+def _is_shouted(sentence: Sentence) -> bool:
+    """Whether a sentence is all in capitals, and long enough for that not to be a matter of acronyms."""
+    return sum(map(str.isupper, sentence.tokens)) > 2 and " ".join(sentence.tokens).isupper()
 
 
 @dataclass(frozen=True)

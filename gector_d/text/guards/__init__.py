@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from gector_d.edits.tags import Tag, Tokens
-from gector_d.text.guards import code, dialect, fragments, names, negation, numbers, spelling
+from gector_d.text.guards import code, dialect, fragments, language, names, negation, numbers, spelling
 from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.word_list import WordList
 
@@ -17,6 +17,7 @@ RULES: dict[str, Rule] = {
     "dialect": dialect.objects,
     "names": names.objects,
     "spelling": spelling.objects,
+    "language": language.objects,
 }
 
 

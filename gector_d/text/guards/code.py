@@ -2,7 +2,8 @@
 
 import re
 
-from gector_d.edits.tags import SPLIT, SWAP, Op
+from gector_d.edits.tags import SPLIT, SWAP, Op, Tokens
+from gector_d.text.english import STOPS
 from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.spelling import is_jargon
 from gector_d.text.guards.words import FUNCTION_WORDS
@@ -13,10 +14,17 @@ _MARKS = re.compile(r"""[-.,;:!?'"()/…«»]{1,6}|&""")
 _CAMEL_CASE = re.compile("[a-z][A-Z]")
 _LETTER = re.compile("[A-Za-z]")
 _ARTICLES = frozenset({"a", "an", "the"})
+_KEYWORDS = frozenset(
+    "if elif else for while with def class return raise throw assert yield await let const var print".split()
+)
+_SYNTAX = re.compile(r"[=<>{}]|\w\(|^(?:None|True|False|null)$")
+_LONGEST_STATEMENT = 40
 
 
 def objects(attempt: Attempt) -> bool:
     if not all(map(_is_prose, attempt.old)) or any(is_literal(word) or "$" in word for word in attempt.new):
+        return True
+    if _is_statement(attempt.tokens):
         return True
     if attempt.tag.op is Op.MERGE and attempt.tag != SWAP and not all(map(_LETTER.search, attempt.old)):
         return True
@@ -35,6 +43,13 @@ def objects(attempt: Attempt) -> bool:
     return not any(
         _is_prose(token) and _LETTER.search(token) for token in attempt.tokens[max(start - 5, 0) : end + 5]
     )
+
+
+def _is_statement(tokens: Tokens) -> bool:
+    """Whether a line that is mostly English words is source code: "while i < n and not done:"."""
+    if not 0 < len(tokens) <= _LONGEST_STATEMENT or tokens[0] not in _KEYWORDS or tokens[-1] in STOPS:
+        return False
+    return tokens[-1] in (":", ";") or any(map(_SYNTAX.search, tokens))
 
 
 def _is_prose(token: str) -> bool:

@@ -10,6 +10,8 @@ from gector_d.text.guards.words import AUXILIARIES, FUNCTION_WORDS, SUBJECTS
 _MARKER = re.compile(r"(?:[-*+•◦▪‣·|]|#+|(?:\( )?(?:\d{1,3}|[a-z]) ?[.)])(?: \[ (?:x )?\])?(?= |$)")
 # Without a marker, a fragment is short, unpunctuated, and has no sign of a clause.
 _LONGEST = 8
+# Such a sign, in a line that is longer than "How to contact us". Headings often have "you" and "your".
+_PERSONAL = frozenset("me my he him his she her we us our they them their".split())
 
 
 def objects(attempt: Attempt) -> bool:
@@ -38,5 +40,7 @@ def _is_heading(tokens: Tokens) -> bool:
     content = [token for token in tokens if token.isalpha() and token.lower() not in FUNCTION_WORDS]
     if len(content) > 1 and all(map(str.istitle, content)) and tokens[0].lower() not in SUBJECTS:
         return True
+    if len(tokens) > 4 and _PERSONAL.intersection(map(str.lower, tokens)):
+        return False
     clause = tokens[0].lower() in SUBJECTS or any(token.lower() in AUXILIARIES for token in tokens)
     return len(tokens) <= _LONGEST and not clause

@@ -6,6 +6,8 @@ from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.words import FUNCTION_WORDS, are_related, is_known
 from gector_d.text.spacing import is_word
 
+_CONSTANTS = frozenset({"None", "True", "False"})
+
 
 def objects(attempt: Attempt) -> bool:
     if attempt.tag.op is Op.MERGE and attempt.old and not attempt.old[-1].istitle():
@@ -15,6 +17,8 @@ def objects(attempt: Attempt) -> bool:
     token, word, new = attempt.old[0], attempt.old[0].lower().lstrip(".,!?;-"), "".join(attempt.new).lower()
     if len(token) > 1 and token.isupper():
         return not (_is_shouted(attempt) and _is_ordinary(word))
+    if token in _CONSTANTS and not _opens_sentence(attempt):
+        return True
     if word in FUNCTION_WORDS:
         return False
     if attempt.keeps_letters:

@@ -37,6 +37,8 @@ def objects(attempt: Attempt) -> bool:
     if len(attempt.old) != 1 or not attempt.old[0].isalpha():
         return False
     word, new = attempt.old[0].lower(), "".join(attempt.new).lower()
+    if _takes_name_for_plural(attempt.before.lower(), word, new):
+        return True
     if word in FUNCTION_WORDS or _is_contraction(word):
         return False
     if is_jargon(word):
@@ -55,6 +57,17 @@ def objects(attempt: Attempt) -> bool:
 def is_jargon(word: str) -> bool:
     """Whether the lower-case `word` is a term of computing that a speller would take for a slip."""
     return word in _jargon() or word.removesuffix("s") in _jargon()
+
+
+def _takes_name_for_plural(subject: str, verb: str, new: str) -> bool:
+    """Whether a verb would be made to agree with the last letter of a name: "setuptools have"."""
+    return (
+        subject.endswith("s")
+        and subject in _jargon()
+        and verb.endswith("s")
+        and not new.endswith("s")
+        and new in forms(verb)
+    )
 
 
 def _is_contraction(word: str) -> bool:
