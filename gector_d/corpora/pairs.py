@@ -1,6 +1,7 @@
 """Sentence pairs from parallel files, TSV, M2 and label files."""
 
 import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
@@ -16,6 +17,10 @@ from gector_d.errors import InputError
 from gector_d.files import extension, read_lines
 
 log = logging.getLogger(__name__)
+
+_HEADER = re.compile(r"(?i)(source|src|original|incorrect|input) (target|tgt|correct(ed|ion)?|output)")
+# A cell as a spreadsheet quotes it. In tokenised text, an opening quotation mark has a space after it.
+_QUOTED = re.compile(r'"(?! )(?:[^"]|"")*+"')
 
 
 class Pair(NamedTuple):
@@ -116,13 +121,20 @@ def _parallel_pairs(source: Path, target: Path) -> Iterator[Pair]:
 
 
 def _tsv_pairs(path: Path) -> Iterator[Pair]:
+    first = True
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
-        source, *others = line.split("\t")
+        source, *others = map(_unquoted, line.split("\t"))
         if not others or "".join(others[1:]).strip():
             raise InputError(f"{path}:{number}: expected source<TAB>target, but found {len(others)} tabs")
-        yield Pair(source.split(), others[0].split(), number)
+        if not (first and _HEADER.fullmatch(f"{source} {others[0]}")):
+            yield Pair(source.split(), others[0].split(), number)
+        first = False
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
 
 
 def _m2_pairs(path: Path, annotator: int) -> Iterator[Pair]:

@@ -52,6 +52,15 @@ def test_m2_and_tsv_however_saved(tmp_path, save, suffix):
     assert read(tmp_path / f"a.tsv{suffix}", save(TSV)) == [("He go", "He goes"), ("Gone", ""), ("", "New")]
 
 
+def test_a_spreadsheets_header_and_quoting_are_undone(tmp_path):
+    text = '"Source"\t"Target"\n"He go"\t""" Go ! "" he said"\n" Hi "\t"\nsource\ttarget\n'
+    assert read(tmp_path / "a.tsv", text) == [
+        ("He go", '" Go ! " he said'),
+        ('" Hi "', '"'),
+        ("source", "target"),
+    ]
+
+
 def test_another_annotator(tmp_path):
     assert read(tmp_path / "a.m2", M2, annotator=1)[0][1] == "the cat sit on mat"
     with pytest.raises(InputError, match=r"no annotator 2, only \[0, 1\]"):
