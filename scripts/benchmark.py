@@ -32,9 +32,8 @@ def command(label: str, lines: list[str], *options: str) -> None:
         seconds = time.perf_counter() - start
     if status:
         sys.exit("correcting failed")
-    print(
-        f"command, {label}: {seconds:.1f} s, {len(lines) / seconds:.0f} lines/s, {usage.ru_maxrss / 1e3:.0f} MB"
-    )
+    megabytes = usage.ru_maxrss / 1e3
+    print(f"command, {label}: {seconds:.1f} s, {len(lines) / seconds:.0f} lines/s, {megabytes:.0f} MB")
 
 
 def main(data: Path) -> None:
