@@ -40,13 +40,18 @@ def map_chunks(
     yield from map(work, islice(remaining, 1 if workers > 1 else None))
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with ProcessPoolExecutor(workers, context, initializer=_adopt, initargs=(work,)) as pool:
-        running: deque[Future[Result]] = deque()
-        for chunk in remaining:
-            running.append(pool.submit(_run, chunk))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        for future in running:
-            yield future.result()
+        yield from in_order((pool.submit(_run, chunk) for chunk in remaining), workers)
+
+
+def in_order(futures: Iterable[Future[Result]], workers: int) -> Iterator[Result]:
+    """Yield the results of lazily submitted `futures`, taking only enough ahead to keep `workers` busy."""
+    running: deque[Future[Result]] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) > 2 * workers:
+            yield running.popleft().result()
+    for future in running:
+        yield future.result()
 
 
 def _adopt(work: Callable[[Any], Any]) -> None:

@@ -1,16 +1,15 @@
 """Running an exported network on onnxruntime."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice, starmap
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnxruntime
 
-from gector_d.parallel import cores
+from gector_d.parallel import cores, in_order
 from gector_d.tagger.runtime import Batch, Output
 
 _MAX_THREADS_IN_A_BATCH = 4
@@ -54,13 +53,8 @@ class OnnxRuntime:
             yield Output(*session.run(None, first[0]))
             return
         with ThreadPoolExecutor(self.threads) as pool:
-            running: deque[Future[list[Any]]] = deque()
-            for inputs in chain(first, feeds):
-                running.append(pool.submit(self._session(1).run, None, inputs))
-                if len(running) > 2 * self.threads:
-                    yield Output(*running.popleft().result())
-            for future in running:
-                yield Output(*future.result())
+            futures = (pool.submit(self._session(1).run, None, inputs) for inputs in chain(first, feeds))
+            yield from starmap(Output, in_order(futures, self.threads))
 
     def _session(self, threads: int) -> Any:
         """A session's number of threads is fixed when it opens, so each is opened on first use."""

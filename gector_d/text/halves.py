@@ -10,11 +10,10 @@ from gector_d.edits import lexicon
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tokens
 from gector_d.text.english import STOPS
-from gector_d.text.guards.words import AUXILIARIES, FUNCTION_WORDS, is_known
+from gector_d.text.guards.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, is_known
 
-_ARTICLES = frozenset("a an the".split())
-_NEEDS_OBJECT = _ARTICLES.union("in on at of for by with to".split())
-_AFTER_IT_IS = _ARTICLES.union("not so too very my your his her our their been about like".split())
+_NEEDS_OBJECT = ARTICLES.union("in on at of for by with to".split())
+_AFTER_IT_IS = ARTICLES.union("not so too very my your his her our their been about like".split())
 _NEVER_NAMES = FUNCTION_WORDS - {"i", "may", "will"}
 
 

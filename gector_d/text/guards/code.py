@@ -6,14 +6,13 @@ from gector_d.edits.tags import SPLIT, SWAP, Op, Tokens
 from gector_d.text.english import STOPS
 from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.spelling import is_jargon
-from gector_d.text.guards.words import FUNCTION_WORDS
+from gector_d.text.guards.words import ARTICLES, FUNCTION_WORDS
 from gector_d.text.literals import LONGEST_WORD, is_literal
 
 _WORD = re.compile(r"'?[A-Za-z]+(?:[-'.][A-Za-z]+)*[-'.]?")
 _MARKS = re.compile(r"""[-.,;:!?'"()/…«»]{1,6}|&""")
 _CAMEL_CASE = re.compile("[a-z][A-Z]")
 _LETTER = re.compile("[A-Za-z]")
-_ARTICLES = frozenset({"a", "an", "the"})
 _KEYWORDS = frozenset(
     "if elif else for while with def class return raise throw assert yield await let const var print".split()
 )
@@ -28,7 +27,7 @@ def objects(attempt: Attempt) -> bool:
         return True
     if attempt.tag.op is Op.MERGE and attempt.tag != SWAP and not all(map(_LETTER.search, attempt.old)):
         return True
-    if attempt.after.startswith("`") and _ARTICLES.intersection(map(str.lower, attempt.old + attempt.new)):
+    if attempt.after.startswith("`") and ARTICLES.intersection(map(str.lower, attempt.old + attempt.new)):
         return True  # the model cannot tell how code is read aloud
     # Hyphens make one name of several tokens: "scikit-learn".
     start, end = attempt.start, attempt.end

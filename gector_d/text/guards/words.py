@@ -5,6 +5,7 @@ import Levenshtein
 from gector_d.edits import lexicon
 from gector_d.text.guards.dialect import other_spellings
 
+ARTICLES = frozenset("a an the".split())
 SUBJECTS = frozenset("i you he she it we they there".split())
 AUXILIARIES = frozenset(
     "am is are was were has have had do does did can ca could will wo would shall should may might must "
