@@ -3,29 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.changes import Change
+from gector_d.engine import Model, open_engine
 from gector_d.errors import InputError
-from gector_d.tagger.decoder import Decoder
-from gector_d.tagger.ensemble import combine
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.predictor import Predictor
-from gector_d.text import english
 from gector_d.text.edit import Correction, Edit, apply_edits
-from gector_d.text.guards import make_guard
+from gector_d.text.languages import Splice
 from gector_d.text.sentence import Sentence
-from gector_d.text.splice import splice
 from gector_d.text.typography import Typography
 
 # Sentences are decoded once this many tokens, or this many texts, are waiting.
 _BATCH_TOKENS = 20_000
 _BATCH_TEXTS = 1000
-
-Model: TypeAlias = str | Path | Predictor | None
-"""A model folder, a hub id or a loaded model. None is the bundled model."""
 
 
 @dataclass
@@ -35,11 +26,12 @@ class _Splicing:
     text: str
     style: Typography
     tokenized: bool
+    splice: Splice
     edits: list[Edit] = field(default_factory=list)
 
     def add(self, sentence: Sentence, changes: Sequence[Change]) -> None:
         if changes:
-            self.edits += splice(sentence, changes, self.style, tokenized=self.tokenized)
+            self.edits += self.splice(sentence, changes, self.style, tokenized=self.tokenized)
 
     def result(self) -> Correction:
         return Correction(apply_edits(self.text, self.edits), self.edits)
@@ -57,6 +49,8 @@ class Corrector:
         tokenized: Each line is a sentence with white space between its tokens, and comes back that way.
         words: Words and phrases that are never changed, in any case.
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
+        search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
+        device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
         guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.text.guards`.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.
         trace: Called for each sentence with a few lines that show its tags round by round.
@@ -70,19 +64,29 @@ class Corrector:
         tokenized: bool = False,
         words: Iterable[str] = (),
         thresholds: Mapping[str, object] | None = None,
+        search: Mapping[str, object] | None = None,
+        device: str = "auto",
         guards: bool = True,
         batch_size: int | None = None,
         trace: Callable[[str], object] | None = None,
     ) -> None:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size: must be at least 1, not {batch_size}")
-        guard = make_guard(_many(words, "words"), rules=guards)
-        models = [
-            load_tagger(each) if each is None or isinstance(each, str | Path) else each
-            for each in (model if isinstance(model, list | tuple) else [model])
-        ]
-        self._decoder = Decoder(*combine(models, weights, thresholds or {}), guard)
+        self._language, self._decode = open_engine(
+            model if isinstance(model, list | tuple) else [model],
+            weights=weights,
+            thresholds=thresholds or {},
+            search=search or {},
+            words=_many(words, "words"),
+            guards=guards,
+            device=device,
+        )
         self._tokenized, self._batch_size, self._trace = tokenized, batch_size, trace
+
+    @property
+    def language(self) -> str:
+        """The model's language, such as `en`."""
+        return self._language.code
 
     def correct(self, text: str) -> Correction:
         """Correct one text of any length."""
@@ -90,7 +94,7 @@ class Corrector:
 
     def correct_many(self, texts: Iterable[str]) -> Iterator[Correction]:
         """Correct unrelated texts in order, reading only a batch ahead."""
-        jobs = (_Splicing(text, Typography.of(text), self._tokenized) for text in _many(texts, "texts"))
+        jobs = (self._splicing(text, Typography.of(text)) for text in _many(texts, "texts"))
         return (job.result() for job in self._run(jobs, lambda: True))
 
     def correct_lines(
@@ -105,7 +109,7 @@ class Corrector:
             style = Typography()
             for line in _many(lines, "lines"):
                 style = Typography.of(line, style)
-                yield _Splicing(line, style, self._tokenized)
+                yield self._splicing(line, style)
 
         return (job.result() for job in self._run(jobs(), ready))
 
@@ -113,8 +117,11 @@ class Corrector:
         """Like `correct_lines`, but give each line's tokens and edits as a block of M2."""
         return (job.result() for job in self._run(map(M2Writer, _many(lines, "lines")), ready))
 
+    def _splicing(self, text: str, style: Typography) -> _Splicing:
+        return _Splicing(text, style, self._tokenized, self._language.splice)
+
     def _run(self, jobs: Iterable[_Job], ready: Callable[[], bool]) -> Iterator[_Job]:
-        split = english.tokenised_sentences if self._tokenized else english.sentences
+        split = self._language.tokenised_sentences if self._tokenized else self._language.sentences
         waiting: deque[_Job] = deque()
         batch: list[tuple[_Job, Sentence]] = []
         size = 0
@@ -133,7 +140,7 @@ class Corrector:
 
     def _finish(self, batch: list[tuple[_Job, Sentence]], waiting: deque[_Job]) -> Iterator[_Job]:
         """Decode `batch` and answer the `waiting` jobs, which empties both."""
-        drafts = self._decoder.decode(sentence.tokens for _, sentence in batch) if batch else []
+        drafts = self._decode(sentence.tokens for _, sentence in batch) if batch else []
         for (job, sentence), draft in zip(batch, drafts, strict=True):
             job.add(sentence, draft.changes())
             if self._trace:

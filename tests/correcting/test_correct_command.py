@@ -11,14 +11,14 @@ PROGRAM = f"""
 import sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 import gector_d.corrector, gector_d.cli, scripted
-gector_d.corrector.load_tagger = lambda model: scripted.Scripted({{"go": "$REPLACE_goes"}})
+gector_d.engine.load_tagger = lambda *_: scripted.Scripted({{"go": "$REPLACE_goes"}})
 gector_d.cli.main(["correct", *sys.argv[1:]])
 """
 
 
 @pytest.fixture
 def scripted(monkeypatch):
-    monkeypatch.setattr("gector_d.corrector.load_tagger", lambda model: Scripted({"go": "$REPLACE_goes"}))
+    monkeypatch.setattr("gector_d.engine.load_tagger", lambda *_: Scripted({"go": "$REPLACE_goes"}))
 
 
 @pytest.fixture

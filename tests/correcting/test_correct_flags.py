@@ -17,7 +17,7 @@ MODELS = {
 
 @pytest.fixture(autouse=True)
 def scripted(monkeypatch):
-    monkeypatch.setattr("gector_d.corrector.load_tagger", lambda name: Scripted(MODELS[name], 0.6))
+    monkeypatch.setattr("gector_d.engine.load_tagger", lambda name, _: Scripted(MODELS[name], 0.6))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,54 @@
+"""Opening models as one function from tokenised sentences to their changes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeAlias
+
+from gector_d.edits.changes import Change
+from gector_d.edits.tags import Tokens
+from gector_d.errors import InputError
+from gector_d.tagger.decoder import Decoder
+from gector_d.tagger.ensemble import combine
+from gector_d.tagger.loading import load_tagger
+from gector_d.tagger.predictor import Predictor, Tagger
+from gector_d.text.languages import LANGUAGES, Language
+
+Model: TypeAlias = str | Path | Predictor | None
+"""A model folder, a hub id or a loaded model. None is the bundled model."""
+
+
+class Decoded(Protocol):
+    """What a model made of one sentence."""
+
+    def changes(self) -> list[Change]: ...
+
+    def trace(self) -> str: ...
+
+
+class Engine(NamedTuple):
+    language: Language
+    decode: Callable[[Iterable[Tokens]], Sequence[Decoded]]
+
+
+def open_engine(
+    models: Sequence[Model],
+    *,
+    weights: Sequence[float] | None,
+    thresholds: Mapping[str, object],
+    search: Mapping[str, object],
+    words: Iterable[str],
+    guards: bool,
+    device: str,
+) -> Engine:
+    """The arguments are those of `Corrector`."""
+    if search:
+        raise InputError("search: only a generator takes these settings")
+    taggers = [
+        load_tagger(each, device) if each is None or isinstance(each, str | Path) else each for each in models
+    ]
+    codes = {each.spec.settings.language if isinstance(each, Tagger) else "en" for each in taggers}
+    if len(codes) > 1:
+        raise InputError(f"model: an ensemble has one language, but these have {' and '.join(sorted(codes))}")
+    predictor, combined = combine(taggers, weights, thresholds)
+    language = LANGUAGES[codes.pop()]
+    return Engine(language, Decoder(predictor, combined, language.make_guard(words, rules=guards)).decode)

@@ -1,0 +1,41 @@
+"""What differs between the languages that a model can have."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from gector_d.edits.changes import Change
+from gector_d.edits.tags import Tag, Tokens
+from gector_d.text import english
+from gector_d.text.edit import Edit
+from gector_d.text.guards import make_guard
+from gector_d.text.sentence import Sentence
+from gector_d.text.splice import splice
+from gector_d.text.typography import Typography
+
+Code = Literal["en"]
+
+
+class Splice(Protocol):
+    def __call__(
+        self, sentence: Sentence, changes: Sequence[Change], style: Typography, *, tokenized: bool = False
+    ) -> list[Edit]: ...
+
+
+class MakeGuard(Protocol):
+    def __call__(self, words: Iterable[str], *, rules: bool) -> Callable[[Tokens, int, Tag], bool]: ...
+
+
+class Language(NamedTuple):
+    code: Code
+    tokenize: Callable[[str], list[str]]
+    sentences: Callable[[str], Iterator[Sentence]]
+    tokenised_sentences: Callable[[str], Iterator[Sentence]]
+    splice: Splice
+    make_guard: MakeGuard
+
+
+LANGUAGES: dict[Code, Language] = {
+    "en": Language(
+        "en", english.tokenize, english.sentences, english.tokenised_sentences, splice, make_guard
+    ),
+}
