@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from gector_d.files import STANDARD_STREAM, read_lines, read_raw_lines, refuse_overwriting, write_text
+from gector_d.tagger.devices import Device
 
 if TYPE_CHECKING:
     from gector_d.corrector import Corrector
@@ -46,6 +47,9 @@ SentenceThreshold = Annotated[
 ]
 Rounds = Annotated[int | None, Option(min=1, help="The most times to tag a sentence.")]
 BatchSize = Annotated[int | None, Option(min=1, help="The most sentences to decode together.")]
+OnDevice = Annotated[Device, Option(help="auto is a GPU if torch sees one.")]
+Beams = Annotated[int | None, Option(min=1, help="For a generator: the width of its search.")]
+TwoPass = Annotated[bool, Option("--two-pass", help="For a generator: align a first draft with the source.")]
 Trace = Annotated[bool, Option("--trace", help="Show each round's tags on standard error.")]
 
 
@@ -64,6 +68,9 @@ def correct(
     sentence_threshold: SentenceThreshold = None,
     rounds: Rounds = None,
     batch_size: BatchSize = None,
+    device: OnDevice = Device.AUTO,
+    beams: Beams = None,
+    two_pass: TwoPass = False,
     trace: Trace = False,
 ) -> None:
     """Correct text, leaving all but the edited words as they are. Thresholds default to the model's own."""
@@ -88,6 +95,8 @@ def correct(
             tokenized=tokenized,
             words=read_lines(words) if words else (),
             thresholds={name: value for name, value in thresholds.items() if value is not None},
+            search={name: value for name, value in {"beams": beams, "two_pass": two_pass}.items() if value},
+            device=device,
             guards=guards,
             batch_size=batch_size,
             trace=partial(print, file=sys.stderr) if trace else None,
