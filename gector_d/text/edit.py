@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gector_d.edits.kinds import Kind
+from gector_d.text.explain import explain
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
@@ -16,6 +19,15 @@ class Edit:
     """The name of the tag that made the edit. Several, in the order they applied, have spaces between."""
     confidence: float
     """The probability of the least likely of those tags."""
+
+    @property
+    def kind(self) -> Kind:
+        return explain(self.original, self.replacement, self.tag).kind
+
+    @property
+    def explanation(self) -> str:
+        """A short sentence for the writer, such as "Use the plural here"."""
+        return explain(self.original, self.replacement, self.tag).explanation
 
 
 @dataclass(frozen=True, slots=True)
