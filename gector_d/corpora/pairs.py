@@ -15,6 +15,8 @@ from gector_d.edits.tags import Op
 from gector_d.edits.transforms import transform
 from gector_d.errors import InputError
 from gector_d.files import extension, read_lines
+from gector_d.text.chinese.tokens import tokenize
+from gector_d.text.languages import Code
 
 log = logging.getLogger(__name__)
 
@@ -50,23 +52,28 @@ class Skipped:
             log.warning("%s: skipped %d with %s (line %s)", self.path, count, cause, lines)
 
 
-def read_pairs(path: Path, annotator: int = 0) -> Iterator[Pair]:
+def read_pairs(path: Path, annotator: int = 0, *, language: Code = "en") -> Iterator[Pair]:
     """Yield the pairs of an M2, TSV or label file, which may be gzipped. One side may be empty.
 
     The extension `.m2` or `.tsv` names the format. A label file is known by its first token.
     """
+    if language == "zh":
+        return (
+            Pair(tokenize(" ".join(source)), tokenize(" ".join(target)), line)
+            for source, target, line in read_pairs(path, annotator)
+        )
     suffix = extension(path)
     if suffix == ".m2":
         return _usable(_m2_pairs(path, annotator), path)
     return _usable(_tsv_pairs(path) if suffix == ".tsv" else _label_pairs(path), path)
 
 
-def read_annotated(path: Path) -> Iterator[M2Sentence]:
+def read_annotated(path: Path, *, language: Code = "en") -> Iterator[M2Sentence]:
     """Yield the sentences of any corpus with all their annotators. A bare pair is one whole-sentence edit."""
-    if extension(path) == ".m2":
+    if extension(path) == ".m2" and language == "en":
         yield from read_m2(path)
         return
-    for source, target, line in read_pairs(path):
+    for source, target, line in read_pairs(path, language=language):
         edits = [M2Edit(0, len(source), "", " ".join(target))] if source != target else []
         yield M2Sentence(line, source, {0: edits})
 

@@ -6,13 +6,17 @@ from typing import Literal, NamedTuple, Protocol
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tag, Tokens
 from gector_d.text import english
+from gector_d.text.chinese import guards as chinese_guards
+from gector_d.text.chinese import sentences as chinese_sentences
+from gector_d.text.chinese import splice as chinese_splice
+from gector_d.text.chinese import tokens as chinese_tokens
 from gector_d.text.edit import Edit
 from gector_d.text.guards import make_guard
 from gector_d.text.sentence import Sentence
 from gector_d.text.splice import splice
 from gector_d.text.typography import Typography
 
-Code = Literal["en"]
+Code = Literal["en", "zh"]
 
 
 class Splice(Protocol):
@@ -37,5 +41,13 @@ class Language(NamedTuple):
 LANGUAGES: dict[Code, Language] = {
     "en": Language(
         "en", english.tokenize, english.sentences, english.tokenised_sentences, splice, make_guard
+    ),
+    "zh": Language(
+        "zh",
+        chinese_tokens.tokenize,
+        chinese_sentences.sentences,
+        chinese_sentences.tokenised_sentences,
+        chinese_splice.splice,
+        chinese_guards.make_guard,
     ),
 }

@@ -1,0 +1,1 @@
+"""Chinese, which models read a character at a time."""
