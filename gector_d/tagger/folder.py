@@ -15,6 +15,7 @@ from gector_d.files import read_lines, write_text
 from gector_d.tagger.pieces import PieceEncoder, Scheme
 from gector_d.tagger.thresholds import Thresholds
 from gector_d.tagger.vocabulary import LABELS, Head, Vocabulary
+from gector_d.text.languages import Code
 
 FORMAT_VERSION = 1
 
@@ -40,7 +41,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     format_version: int = FORMAT_VERSION
-    language: Literal["en"] = "en"
+    language: Code = "en"
     weights: Weights = "torch"
     head: Head
     scheme: Scheme

@@ -33,6 +33,7 @@ def prepare_stage(recipe: Recipe, stage: Stage, spec: ModelSpec, caches: Path) -
         [_digest(path) for path in paths],
         (stage.annotator, stage.sentences, stage.later_rounds, stage.objective.views_key),
         (spec.settings.scheme, list(map(str, spec.vocabulary.tags)), spec.encoder.tokenizer.to_str()),
+        *{recipe.language} - {"en"},
     )
     folders = []
     for epoch in range(stage.epochs):
@@ -84,7 +85,7 @@ def _blocks(paths: Sequence[Path], builder: _Builder) -> Iterator[Block]:
     total = 0
     with tqdm(desc=f"{stage.name}: tokenising", unit=" examples", disable=None, leave=False) as bar:
         for path in paths:
-            pairs = read_pairs(path, stage.annotator)
+            pairs = read_pairs(path, stage.annotator, language=builder.spec.settings.language)
             wanted = (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
             skipped = Skipped(path)
             for block, too_long in map_chunks(builder, wanted):

@@ -24,6 +24,7 @@ from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
 from gector_d.tagger.thresholds import Thresholds
 from gector_d.tagger.vocabulary import Head
+from gector_d.text.languages import Code
 from gector_d.training.objectives import AnyObjective, Plain
 
 
@@ -95,6 +96,7 @@ class Recipe(_Table):
     model: Model
     stage: dict[str, Stage] = Field(min_length=1)
     dev: str
+    language: Code = "en"
     data: Path | None = None
     seed: NonNegativeInt = 0
     precision: Literal["auto", "bf16", "fp32"] = "auto"

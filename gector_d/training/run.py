@@ -43,7 +43,11 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
     accelerator = _accelerator(folder / CHECKPOINT.parent)
     with _claiming(folder, accelerator):
         recipe.files(*(pattern for stage in recipe.stages for pattern in stage.corpora))
-        dev = TagScorer(sentence for path in recipe.files(recipe.dev) for sentence in read_annotated(path))
+        dev = TagScorer(
+            each
+            for path in recipe.files(recipe.dev)
+            for each in read_annotated(path, language=recipe.language)
+        )
         spec = student_spec(recipe)
         for stage in recipe.stages:
             stage.objective.check(spec)

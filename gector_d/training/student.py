@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 import torch
+from tokenizers import pre_tokenizers
 from torch import Tensor, nn
 
 from gector_d.corpora.pairs import Pair, read_pairs
@@ -31,14 +32,18 @@ def student_spec(recipe: Recipe) -> ModelSpec:
         settings, encoder = earlier.settings, earlier.encoder
         if model.head not in (None, settings.head):
             raise InputError(f"{model.start_from}: has a {settings.head} head, not a {model.head} one")
+        if settings.language != recipe.language:
+            raise InputError(f'{model.start_from}: needs language = "{settings.language}" in the recipe')
         vocabulary = vocabulary or earlier.vocabulary
     else:
-        if model.scratch:
-            words = (word for pair in _sample(recipe) for word in (*pair.source, *pair.target))
-            encoder = learn_pieces(words, model.scratch.pieces)
-        else:
-            encoder = load_pieces(str(model.encoder))
-        settings = Settings(head=model.head or Head.FACTORISED, scheme=encoder.scheme)
+        encoder = (
+            scratch_pieces(recipe, model.scratch.pieces) if model.scratch else load_pieces(str(model.encoder))
+        )
+        if recipe.language == "zh":
+            encoder = _unspaced(encoder)
+        settings = Settings(
+            language=recipe.language, head=model.head or Head.FACTORISED, scheme=encoder.scheme
+        )
         vocabulary = vocabulary or Vocabulary.build(_sample(recipe), settings.head)
     scheme = encoder.scheme.model_copy(update={"max_pieces": model.max_pieces or encoder.scheme.max_pieces})
     thresholds = recipe.thresholds or settings.thresholds
@@ -70,10 +75,28 @@ def student_network(recipe: Recipe, spec: ModelSpec, tag_counts: Tensor) -> Netw
     return network
 
 
+def scratch_pieces(recipe: Recipe, size: int) -> PieceEncoder:
+    """A tokenizer of `size` pieces, learnt from the recipe's corpora."""
+    # `learn_pieces` puts a space before each word. A line break keeps it out of a character's pieces.
+    gap = "\n" if recipe.language == "zh" else ""
+    return learn_pieces(
+        (gap + word for pair in _sample(recipe) for word in (*pair.source, *pair.target)), size
+    )
+
+
+def _unspaced(encoder: PieceEncoder) -> PieceEncoder:
+    """For a script without spaces: neither we nor a SentencePiece tokenizer put one before each token."""
+    splitter = encoder.tokenizer.pre_tokenizer
+    for step in splitter if isinstance(splitter, pre_tokenizers.Sequence) else [splitter]:
+        if isinstance(step, pre_tokenizers.Metaspace):
+            step.prepend_scheme = "never"
+    return PieceEncoder(encoder.tokenizer, encoder.scheme.model_copy(update={"space": ""}))
+
+
 def _sample(recipe: Recipe) -> Iterator[Pair]:
     corpora = {path: stage.annotator for stage in recipe.stages for path in recipe.files(*stage.corpora)}
     for path, annotator in corpora.items():
-        yield from islice(read_pairs(path, annotator), _SAMPLE)
+        yield from islice(read_pairs(path, annotator, language=recipe.language), _SAMPLE)
 
 
 @torch.no_grad()
