@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,14 +15,18 @@ from gector_d.edits.partial import EditType
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
 from gector_d.tagger.vocabulary import Head, Vocabulary
+from gector_d.text.languages import Code
 
 log = logging.getLogger(__name__)
 
-Corpus = Annotated[Path | None, typer.Argument(help="An M2, TSV or label file, which may be gzipped.")]
+Corpus = Annotated[
+    Path | None, typer.Argument(help="An M2, TSV, .para, FCGEC or label file, gzipped or not.")
+]
 Source = Annotated[Path | None, typer.Option("-s", "--source", help="Tokenised sentences, one a line.")]
 Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corrections, line for line.")]
 Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
-Annotator = Annotated[int, typer.Option(help="Whose corrections to take from an M2 file.")]
+Annotator = Annotated[int, typer.Option(help="Which reference to take where there are several.")]
+Language = Annotated[Code, typer.Option(help="zh is read a character at a time, segmented or not.")]
 
 
 def preprocess(
@@ -30,10 +35,11 @@ def preprocess(
     target: Target = None,
     output: Output = STANDARD_STREAM,
     annotator: Annotator = 0,
+    language: Language = "en",
 ) -> None:
     """Turn sentence pairs into a GECToR label file."""
     skipped = Skipped(corpus or source or STANDARD_STREAM)
-    _write(label_lines(_pairs(corpus, source, target, annotator, output), skipped), output)
+    _write(label_lines(_pairs(corpus, source, target, annotator, language, output), skipped), output)
     skipped.report()
 
 
@@ -44,13 +50,16 @@ def teacher_data(
     target: Target = None,
     output: Output = STANDARD_STREAM,
     annotator: Annotator = 0,
+    language: Language = "en",
 ) -> None:
     """Write a teacher's corpus as TSV: each source with every edit of one type already made."""
-    _write(teacher_lines(_pairs(corpus, source, target, annotator, output), edit_type), output)
+    _write(teacher_lines(_pairs(corpus, source, target, annotator, language, output), edit_type), output)
 
 
 def vocab(
-    corpora: Annotated[list[Path], typer.Argument(help="M2, TSV or label files, which may be gzipped.")],
+    corpora: Annotated[
+        list[Path], typer.Argument(help="M2, TSV, .para, FCGEC or label files, gzipped or not.")
+    ],
     output: Annotated[Path, typer.Option("-o", "--output", help="The folder to write.")] = Path("vocab"),
     head: Annotated[Head, typer.Option(help="The tag head that will use it.")] = Head.FACTORISED,
     size: Annotated[
@@ -58,12 +67,12 @@ def vocab(
     ] = None,
     dev: Annotated[list[Path] | None, typer.Option(help="Also report the coverage of this corpus.")] = None,
     annotator: Annotator = 0,
+    language: Language = "en",
 ) -> None:
     """Build a tag vocabulary, and report the share of each corpus's edits that it covers."""
-    vocabulary = Vocabulary.build(
-        (pair for path in corpora for pair in read_pairs(path, annotator)), head, size
-    )
-    coverage = {path: vocabulary.coverage(read_pairs(path, annotator)) for path in (*corpora, *(dev or ()))}
+    read = partial(read_pairs, annotator=annotator, language=language)
+    vocabulary = Vocabulary.build((pair for path in corpora for pair in read(path)), head, size)
+    coverage = {path: vocabulary.coverage(read(path)) for path in (*corpora, *(dev or ()))}
     output.mkdir(parents=True, exist_ok=True)
     vocabulary.save(output)
     print(f"{output}: {len(vocabulary):,} tags")
@@ -72,13 +81,18 @@ def vocab(
 
 
 def _pairs(
-    corpus: Path | None, source: Path | None, target: Path | None, annotator: int, output: Path
+    corpus: Path | None,
+    source: Path | None,
+    target: Path | None,
+    annotator: int,
+    language: Code,
+    output: Path,
 ) -> Iterator[Pair]:
     refuse_overwriting(output, corpus, source, target)
     if corpus and not (source or target):
-        return read_pairs(corpus, annotator)
+        return read_pairs(corpus, annotator, language=language)
     if source and target and not corpus:
-        return read_parallel(source, target)
+        return read_parallel(source, target, language=language)
     raise InputError("give either a corpus file, or both --source and --target")
 
 

@@ -2,48 +2,43 @@
 
 import logging
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
+from gector_d.text.languages import Code
 
 log = logging.getLogger(__name__)
+
+_Sentence = TypeVar("_Sentence")
+_Blocks = Iterator[tuple[str, Counter[str]]]
 
 
 def synthesize(
     clean: Annotated[
         list[Path],
-        typer.Argument(
-            help="Correct text, a sentence a line; or an M2 or TSV corpus, for its corrected side."
-        ),
+        typer.Argument(help="Correct text, a sentence a line; or a corpus, for its corrected side."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="Where to write source<TAB>target lines.")],
     learn_from: Annotated[
         list[Path] | None, typer.Option(help="A corpus whose errors to imitate. May be repeated.")
     ] = None,
     misspellings: Annotated[
-        list[Path] | None, typer.Option(help="A list of real misspellings. May be repeated.")
+        list[Path] | None,
+        typer.Option(help="A list of real misspellings, or for Chinese a confusion set. May be repeated."),
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same pairs.")] = 0,
     tokenized: Annotated[
         bool, typer.Option("--tokenized", help="The text is already split by spaces.")
     ] = False,
     rate: Annotated[float, typer.Option(help="Multiplies the rate of errors.")] = 1.0,
+    language: Annotated[Code, typer.Option(help="The language of the text.")] = "en",
 ) -> None:
     """Make errorful sentence pairs from clean text."""
-    from tqdm import tqdm
-
-    from gector_d.corpora.pairs import read_pairs
-    from gector_d.corpora.synthetic import stream
-    from gector_d.corpora.synthetic.builtin import builtin_profile
-    from gector_d.corpora.synthetic.corrupt import Corrupter
-    from gector_d.corpora.synthetic.learn import learn
-    from gector_d.corpora.synthetic.misspelling_lists import read_misspellings
-    from gector_d.corpora.synthetic.mix import format_mixes
-
     corpora, lists = learn_from or [], misspellings or []
     if not 0 <= rate < float("inf"):
         raise InputError(f"--rate must be 0 or more, not {rate}")
@@ -55,15 +50,51 @@ def synthesize(
     mix: Counter[str] = Counter()
     written = 0
     with write_text(output) as out:
-        listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
-        profile = (
-            learn(pair for path in corpora for pair in read_pairs(path)) if corpora else builtin_profile()
-        )
-        sentences = (sentence for path in clean for sentence in stream.read_clean(path, tokenized=tokenized))
-        progress = tqdm(sentences, unit=" sentences", disable=None, leave=False)
-        for lines, sample in stream.synthesize(progress, Corrupter(profile, rate, listed), seed):
+        start = _chinese if language == "zh" else _english
+        blocks, describe = start(clean, corpora, lists, tokenized, rate, seed)
+        for lines, sample in blocks:
             out.write(lines)
             written += lines.count("\n")
             mix.update(sample)
-    mixes = {"synthetic": mix, "corpus": profile.mix} if corpora else {"synthetic": mix}
-    log.info("%s\nWrote %d pairs to %s", format_mixes(mixes), written, output)
+    log.info("%s\nWrote %d pairs to %s", describe(mix), written, output)
+
+
+def _english(
+    clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
+) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
+    from gector_d.corpora.pairs import read_pairs
+    from gector_d.corpora.synthetic import stream
+    from gector_d.corpora.synthetic.builtin import builtin_profile
+    from gector_d.corpora.synthetic.corrupt import Corrupter
+    from gector_d.corpora.synthetic.learn import learn
+    from gector_d.corpora.synthetic.misspelling_lists import read_misspellings
+    from gector_d.corpora.synthetic.mix import format_mixes
+
+    listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
+    profile = learn(pair for path in corpora for pair in read_pairs(path)) if corpora else builtin_profile()
+    sentences = _shown(stream.read_clean(path, tokenized=tokenized) for path in clean)
+    real = {"corpus": profile.mix} if corpora else {}
+    blocks = stream.synthesize(sentences, Corrupter(profile, rate, listed), seed)
+    return blocks, lambda mix: format_mixes({"synthetic": mix, **real})
+
+
+def _chinese(
+    clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
+) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
+    from gector_d.corpora.pairs import read_pairs
+    from gector_d.corpora.synthetic import chinese
+    from gector_d.corpora.synthetic.chinese_slips import builtin_slips, learn_slips, look_alikes, sound_alikes
+    from gector_d.corpora.synthetic.stream import read_clean_chinese
+
+    pairs = (pair for path in corpora for pair in read_pairs(path, language="zh"))
+    slips = learn_slips(pairs) if corpora else builtin_slips()
+    errors = chinese.Errors(slips, sound_alikes(), look_alikes(lists), rate)
+    sentences = _shown(read_clean_chinese(path, tokenized=tokenized) for path in clean)
+    return chinese.synthesize(sentences, errors, seed), chinese.format_counts
+
+
+def _shown(files: Iterable[Iterable[_Sentence]]) -> Iterable[_Sentence]:
+    """The sentences of `files`, with a progress bar."""
+    from tqdm import tqdm
+
+    return tqdm((each for file in files for each in file), unit=" sentences", disable=None, leave=False)

@@ -1,34 +1,36 @@
-"""Sentence pairs from parallel files, TSV, M2 and label files."""
+"""Sentence pairs from a corpus in any format, as the tokens of its language."""
 
 import logging
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from gector_d.corpora.characters import SAMPLE, characters, in_characters, refuse_unsegmented
 from gector_d.corpora.labels import BEFORE_TAGS, START, parse_labels
-from gector_d.corpora.m2 import M2Edit, M2Sentence, read_m2
+from gector_d.corpora.m2 import M2Sentence, read_m2
+from gector_d.corpora.tables import read_para, read_tsv
 from gector_d.edits.apply import apply_tags
 from gector_d.edits.tags import Op
 from gector_d.edits.transforms import transform
 from gector_d.errors import InputError
 from gector_d.files import extension, read_lines
-from gector_d.text.chinese.tokens import tokenize
 from gector_d.text.languages import Code
 
 log = logging.getLogger(__name__)
 
-_HEADER = re.compile(r"(?i)(source|src|original|incorrect|input) (target|tgt|correct(ed|ion)?|output)")
-# A cell as a spreadsheet quotes it. In tokenised text, an opening quotation mark has a space after it.
-_QUOTED = re.compile(r'"(?! )(?:[^"]|"")*+"')
+CORPORA = (".m2", ".tsv", ".para", ".json")
+"""The extensions that name a format."""
 
 
 class Pair(NamedTuple):
     source: list[str]
     target: list[str]
     line: int = 0
+
+
+_Sentence = TypeVar("_Sentence", Pair, M2Sentence)
 
 
 class Skipped:
@@ -53,40 +55,47 @@ class Skipped:
 
 
 def read_pairs(path: Path, annotator: int = 0, *, language: Code = "en") -> Iterator[Pair]:
-    """Yield the pairs of an M2, TSV or label file, which may be gzipped. One side may be empty.
+    """Yield the pairs of a corpus, which may be gzipped. One side may be empty.
 
-    The extension `.m2` or `.tsv` names the format. A label file is known by its first token.
+    An extension in `CORPORA` names the format. A label file is known by its first token.
     """
-    if language == "zh":
-        return (
-            Pair(tokenize(" ".join(source)), tokenize(" ".join(target)), line)
-            for source, target, line in read_pairs(path, annotator)
-        )
     suffix = extension(path)
-    if suffix == ".m2":
-        return _usable(_m2_pairs(path, annotator), path)
-    return _usable(_tsv_pairs(path) if suffix == ".tsv" else _label_pairs(path), path)
+    if suffix not in CORPORA:
+        return _usable(_label_pairs(path), path)
+    pairs = map(Pair._make, read_tsv(path)) if suffix == ".tsv" else _chosen_pairs(path, annotator)
+    return _in_tokens(_usable(pairs, path), language, path)
 
 
 def read_annotated(path: Path, *, language: Code = "en") -> Iterator[M2Sentence]:
-    """Yield the sentences of any corpus with all their annotators. A bare pair is one whole-sentence edit."""
-    if extension(path) == ".m2" and language == "en":
-        yield from read_m2(path)
-        return
-    for source, target, line in read_pairs(path, language=language):
-        edits = [M2Edit(0, len(source), "", " ".join(target))] if source != target else []
-        yield M2Sentence(line, source, {0: edits})
+    """Yield the sentences of any corpus with all their annotators, as the tokens of `language`."""
+    sentences = read_as_written(path)
+    return map(in_characters, sentences) if language == "zh" else _checked(sentences, path)
 
 
-def read_parallel(source: Path, target: Path) -> Iterator[Pair]:
-    """Yield the pairs of two files with one tokenised sentence a line. Blank lines at the end are ignored."""
+def read_as_written(path: Path) -> Iterator[M2Sentence]:
+    """Yield the sentences of any corpus split at white space. Outside M2, a target is one whole edit."""
+    suffix = extension(path)
+    if suffix == ".m2":
+        return read_m2(path)
+    if suffix == ".para":
+        return read_para(path)
+    if suffix == ".json":
+        from gector_d.corpora.fcgec import read_fcgec
+
+        return read_fcgec(path)
+    pairs = _usable(map(Pair._make, read_tsv(path)) if suffix == ".tsv" else _label_pairs(path), path)
+    return (M2Sentence.rewritten(line, source, [target]) for source, target, line in pairs)
+
+
+def read_parallel(source: Path, target: Path, *, language: Code = "en") -> Iterator[Pair]:
+    """Yield the pairs of two files with one sentence a line. Blank lines at the end are ignored."""
     if source.is_file() and target.is_file():  # a pipe can be read only once, and is checked on the way
         if source.samefile(target):
             raise InputError(f"{source}: the source and the target are the same file")
         sources, targets = _count_lines(source), _count_lines(target)
         if max(sources.filled, targets.filled) > min(sources.total, targets.total):
             raise InputError(f"{source} has {sources.filled} lines but {target} has {targets.filled}")
-    return _usable(_parallel_pairs(source, target), source)
+    return _in_tokens(_usable(_parallel_pairs(source, target), source), language, source)
 
 
 def format_tsv(source: Iterable[str], target: Iterable[str]) -> str:
@@ -127,30 +136,33 @@ def _parallel_pairs(source: Path, target: Path) -> Iterator[Pair]:
         yield pair
 
 
-def _tsv_pairs(path: Path) -> Iterator[Pair]:
-    first = True
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        source, *others = map(_unquoted, line.split("\t"))
-        if not others or "".join(others[1:]).strip():
-            raise InputError(f"{path}:{number}: expected source<TAB>target, but found {len(others)} tabs")
-        if not (first and _HEADER.fullmatch(f"{source} {others[0]}")):
-            yield Pair(source.split(), others[0].split(), number)
-        first = False
+def _in_tokens(pairs: Iterator[Pair], language: Code, path: Path) -> Iterator[Pair]:
+    if language == "zh":
+        return (Pair(characters(source), characters(target), line) for source, target, line in pairs)
+    return _checked(pairs, path)
 
 
-def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
+def _checked(sentences: Iterator[_Sentence], path: Path) -> Iterator[_Sentence]:
+    sample = list(islice(sentences, SAMPLE))
+    refuse_unsegmented([each.source for each in sample], path)
+    yield from sample
+    yield from sentences
 
 
-def _m2_pairs(path: Path, annotator: int) -> Iterator[Pair]:
+def _chosen_pairs(path: Path, annotator: int) -> Iterator[Pair]:
     annotators: set[int] = set()
-    for sentence in read_m2(path):
+    skipped = Skipped(path)
+    # In M2, an annotator who has no line saw no error. Elsewhere, sentences have more or fewer references.
+    implied = extension(path) == ".m2"
+    for sentence in read_as_written(path):
         annotators.update(sentence.edits)
-        yield Pair(sentence.source, sentence.target(annotator), sentence.line)
+        if annotator in sentence.edits or (implied and sentence.judged):
+            yield Pair(sentence.source, sentence.target(annotator), sentence.line)
+        else:
+            skipped.add(f"no reference {annotator}", sentence.line)
     if annotators and annotator not in annotators:
         raise InputError(f"{path}: has no annotator {annotator}, only {sorted(annotators)}")
+    skipped.report()
 
 
 def _label_pairs(path: Path) -> Iterator[Pair]:
@@ -161,7 +173,7 @@ def _label_pairs(path: Path) -> Iterator[Pair]:
             continue
         recognised = recognised or line.lstrip().startswith(START + BEFORE_TAGS)
         if not recognised:
-            raise InputError(f"{path}: not a label file; an M2 or TSV corpus must be named .m2 or .tsv")
+            raise InputError(f"{path}: not a label file; any other corpus must be named {', '.join(CORPORA)}")
         try:
             tokens, chains = parse_labels(line)
         except InputError as error:

@@ -76,7 +76,7 @@ def test_another_annotator(tmp_path):
         ("a.tsv", "a\tb\nno tab\n", "a.tsv:2: expected source<TAB>target"),
         ("a.tsv", "1\ta\tb\n", "found 2 tabs"),
         ("a.tsv", "\n \n", "holds no sentence pairs"),
-        ("a.txt", "Just a sentence .\n", "must be named .m2 or .tsv"),
+        ("a.txt", "Just a sentence .\n", "must be named .m2, .tsv, .para, .json"),
         ("a.txt", "$STARTSEPL|||SEPR$KEEP aSEPL|||SEPR$FROB\n", r"a.txt:1: unknown tag '\$FROB'"),
     ],
 )

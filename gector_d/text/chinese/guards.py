@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from gector_d.edits.tags import SWAP, Op, Tag, Tokens
-from gector_d.text.chinese.tokens import HAN, is_han, tokenize
+from gector_d.text.chinese.tokens import is_han, tokenize
 from gector_d.text.guards import Rule
 from gector_d.text.guards.attempt import Attempt
 from gector_d.text.guards.word_list import WordList
 
-_PROSE = re.compile(f"[{HAN}，。、；：？！“”‘’（）《》…—,.;:?!]")
+_MARKS = frozenset("，。、；：？！“”‘’（）《》…—,.;:?!")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
 _REACH = 12
 _NUMERALS = frozenset("〇零一二两三四五六七八九十百千万亿")
@@ -28,6 +28,16 @@ def make_guard(words: Iterable[str] = (), *, rules: bool = True) -> Callable[[To
     return allows
 
 
+def is_prose(token: str) -> bool:
+    """Whether a token is a Chinese character or a punctuation mark."""
+    return len(token) == 1 and (token in _MARKS or is_han(token))
+
+
+def alters_meaning(old: Tokens, new: Tokens) -> bool:
+    """Whether one phrase has another number than the other, or more or fewer negations."""
+    return _numerals(old) != _numerals(new) or _negations(old) != _negations(new)
+
+
 def _glues(attempt: Attempt) -> bool:
     """Two characters never become one token."""
     return attempt.tag.op is Op.MERGE and attempt.tag != SWAP
@@ -36,7 +46,7 @@ def _glues(attempt: Attempt) -> bool:
 def _code(attempt: Attempt) -> bool:
     """Only characters and punctuation are edited or written, and only next to a character."""
     touched = attempt.old + attempt.new
-    if not all(map(_PROSE.fullmatch, touched)):
+    if not all(map(is_prose, touched)):
         return True
     if any(map(str.isascii, attempt.old)):  # after anything else it may be code, as in "main();"
         return not is_han(attempt.before)
@@ -47,13 +57,14 @@ def _numbers(attempt: Attempt) -> bool:
     """A number keeps its value. 一 alone is more often an article or part of a word, so may come and go."""
     if _is_figure(attempt.before) and _is_figure(attempt.after) and not (attempt.old and attempt.new):
         return True
-    old, new = (
-        "".join(filter(_NUMERALS.__contains__, side)).replace("两", "二")
-        for side in (attempt.old, attempt.new)
-    )
+    old, new = _numerals(attempt.old), _numerals(attempt.new)
     if old + new == "一":
         return _is_figure(attempt.before) or _is_figure(attempt.after)
     return old != new
+
+
+def _numerals(tokens: Tokens) -> str:
+    return "".join(filter(_NUMERALS.__contains__, tokens)).replace("两", "二")
 
 
 def _is_figure(token: str) -> bool:
@@ -62,8 +73,12 @@ def _is_figure(token: str) -> bool:
 
 def _negation(attempt: Attempt) -> bool:
     """A negation may be reworded or moved, and a doubled one made single, but none added or dropped."""
-    old, new = (sum(token in _NEGATIONS for token in side) for side in (attempt.old, attempt.new))
+    old, new = _negations(attempt.old), _negations(attempt.new)
     return new > old or (new < old and attempt.before not in _NEGATIONS)
+
+
+def _negations(tokens: Tokens) -> int:
+    return sum(token in _NEGATIONS for token in tokens)
 
 
 def _language(attempt: Attempt) -> bool:

@@ -30,6 +30,12 @@ def is_han(token: str) -> bool:
     return bool(_HAN.match(token))
 
 
+def is_chinese(texts: Iterable[str]) -> bool:
+    """Whether `texts` have more Chinese characters than words of other scripts."""
+    text = " ".join(texts)
+    return len(_HAN.findall(text)) > len(re.findall(_WORD, text))
+
+
 def tokenize(line: str) -> list[str]:
     """The tokens of `line`. White space only ever parts two words, so segmented text gives the same ones."""
     tokens = _TOKEN.findall(line)
