@@ -3,27 +3,33 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.changes import Change
 from gector_d.engine import Model, open_engine
 from gector_d.errors import InputError
 from gector_d.text.edit import Correction, Edit, apply_edits
+from gector_d.text.ignores import IgnoreComments
 from gector_d.text.languages import Splice
+from gector_d.text.passages import Passage, passages, unwrap
+from gector_d.text.prose import Prose
 from gector_d.text.sentence import Sentence
 from gector_d.text.typography import Typography
 
-# Sentences are decoded once this many tokens, or this many texts, are waiting.
+# Sentences are decoded once this many tokens, texts or characters are waiting.
 _BATCH_TOKENS = 20_000
 _BATCH_TEXTS = 1000
+_BATCH_CHARACTERS = 10_000_000
+
+_View = TypeVar("_View", bound=Prose)
 
 
 @dataclass
-class _Splicing:
-    """A text that gains edits as its sentences are decoded."""
+class _Splicing(Generic[_View]):
+    """Prose that gains edits as its sentences are decoded."""
 
-    text: str
+    prose: _View
     style: Typography
     tokenized: bool
     splice: Splice
@@ -33,15 +39,12 @@ class _Splicing:
         if changes:
             self.edits += self.splice(sentence, changes, self.style, tokenized=self.tokenized)
 
-    def result(self) -> Correction:
-        return Correction(apply_edits(self.text, self.edits), self.edits)
 
-
-_Job = TypeVar("_Job", _Splicing, M2Writer)
+_Job = TypeVar("_Job", _Splicing[Prose], _Splicing[Passage], M2Writer)
 
 
 class Corrector:
-    """Corrects English text, leaving all but the edited words exactly as they were.
+    """Corrects text in its model's language, leaving all but the edited words exactly as they were.
 
     Args:
         model: A folder, a hub id or a loaded model; the bundled one by default. A list is an ensemble.
@@ -52,6 +55,7 @@ class Corrector:
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
         device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
         guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.text.guards`.
+        ignore_comments: Other text for Markdown's `off`, `on` and `next` comments, or "" to disable one.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.
         trace: Called for each sentence with a few lines that show its tags round by round.
     """
@@ -67,11 +71,13 @@ class Corrector:
         search: Mapping[str, object] | None = None,
         device: str = "auto",
         guards: bool = True,
+        ignore_comments: Mapping[str, str] | None = None,
         batch_size: int | None = None,
         trace: Callable[[str], object] | None = None,
     ) -> None:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size: must be at least 1, not {batch_size}")
+        self._ignore_comments = IgnoreComments(ignore_comments or {})
         self._language, self._decode = open_engine(
             model if isinstance(model, list | tuple) else [model],
             weights=weights,
@@ -88,54 +94,95 @@ class Corrector:
         """The model's language, such as `en`."""
         return self._language.code
 
-    def correct(self, text: str) -> Correction:
-        """Correct one text of any length."""
-        return next(self.correct_many([text]))
+    def correct(self, text: str, *, markdown: bool = False) -> Correction:
+        """Correct one text of any length. In Markdown only the prose is edited."""
+        return next(self.correct_many([text], markdown=markdown))
 
-    def correct_many(self, texts: Iterable[str]) -> Iterator[Correction]:
+    def correct_many(self, texts: Iterable[str], *, markdown: bool = False) -> Iterator[Correction]:
         """Correct unrelated texts in order, reading only a batch ahead."""
-        jobs = (self._splicing(text, Typography.of(text)) for text in _many(texts, "texts"))
-        return (job.result() for job in self._run(jobs, lambda: True))
+        if markdown and self._tokenized:
+            raise InputError("markdown: tokenised text cannot be read as Markdown")
+        views = (self._prose(text, markdown) for text in _many(texts, "texts"))
+        jobs = ((self._splicing(prose, Typography.of(prose.text)), True) for prose in views)
+        return (
+            _correction(job.prose.source, job.prose.source_edits(job.edits))
+            for job in self._run(jobs, lambda: True)
+        )
 
     def correct_lines(
-        self, lines: Iterable[str], ready: Callable[[], bool] = lambda: True
+        self,
+        lines: Iterable[str],
+        ready: Callable[[], bool] = lambda: True,
+        *,
+        wanted: Callable[[int], bool] = lambda index: True,
     ) -> Iterator[Correction]:
-        """Correct the lines of one document. A line without quotation marks follows those before it.
+        """Correct the lines of one document, which share wrapped sentences and a style of quotation marks.
 
-        `ready` says whether another line can be had without waiting. If not, the batch so far is answered.
+        `ready` says whether another line can be had without waiting. If not, the lines so far are answered.
+        `wanted` says whether a line's result is needed, by its index. If not, it may come back unchanged.
         """
 
-        def jobs() -> Iterator[_Splicing]:
+        def jobs() -> Iterator[tuple[_Splicing[Passage], bool]]:
             style = Typography()
-            for line in _many(lines, "lines"):
-                style = Typography.of(line, style)
-                yield self._splicing(line, style)
+            for passage, is_wanted in found:
+                style = Typography.of(passage.text, style)
+                yield self._splicing(passage, style), is_wanted
 
-        return (job.result() for job in self._run(jobs(), ready))
+        found = self._passages(_many(lines, "lines"), ready, wanted)
+        return (
+            _correction(line, edits)
+            for job in self._run(jobs(), ready)
+            for line, edits in zip(job.prose.lines, job.prose.edits_by_line(job.edits), strict=True)
+        )
 
-    def annotate_lines(self, lines: Iterable[str], ready: Callable[[], bool] = lambda: True) -> Iterator[str]:
+    def annotate_lines(
+        self,
+        lines: Iterable[str],
+        ready: Callable[[], bool] = lambda: True,
+        *,
+        wanted: Callable[[int], bool] = lambda index: True,
+    ) -> Iterator[str]:
         """Like `correct_lines`, but give each line's tokens and edits as a block of M2."""
-        return (job.result() for job in self._run(map(M2Writer, _many(lines, "lines")), ready))
+        found = self._passages(_many(lines, "lines"), ready, wanted)
+        jobs = ((M2Writer(passage), is_wanted) for passage, is_wanted in found)
+        return (block for job in self._run(jobs, ready) for block in job.results())
 
-    def _splicing(self, text: str, style: Typography) -> _Splicing:
-        return _Splicing(text, style, self._tokenized, self._language.splice)
+    def _prose(self, text: str, markdown: bool) -> Prose:
+        if markdown:
+            from gector_d.text.markdown.document import Document  # the parser takes a while to import
 
-    def _run(self, jobs: Iterable[_Job], ready: Callable[[], bool]) -> Iterator[_Job]:
+            return Document(text, self._ignore_comments)
+        return Passage([text]) if self._tokenized else unwrap(text)
+
+    def _passages(
+        self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool]
+    ) -> Iterator[tuple[Passage, bool]]:
+        start = 0
+        for group in ([line] for line in lines) if self._tokenized else passages(lines, ready):
+            yield Passage(group), any(map(wanted, range(start, start + len(group))))
+            start += len(group)
+
+    def _splicing(self, prose: _View, style: Typography) -> _Splicing[_View]:
+        return _Splicing(prose, style, self._tokenized, self._language.splice)
+
+    def _run(self, jobs: Iterable[tuple[_Job, bool]], ready: Callable[[], bool]) -> Iterator[_Job]:
+        """Give back each job, once its sentences are decoded if it is wanted."""
         split = self._language.tokenised_sentences if self._tokenized else self._language.sentences
         waiting: deque[_Job] = deque()
         batch: list[tuple[_Job, Sentence]] = []
-        size = 0
-        for job in jobs:
-            for sentence in split(job.text):
+        tokens = characters = 0
+        for job, is_wanted in jobs:
+            for sentence in split(job.prose.text) if is_wanted else ():
                 batch.append((job, sentence))
-                size += len(sentence.tokens)
-                if size >= _BATCH_TOKENS or len(batch) == self._batch_size:
+                tokens += len(sentence.tokens)
+                if tokens >= _BATCH_TOKENS or len(batch) == self._batch_size:
                     yield from self._finish(batch, waiting)
-                    size = 0
+                    tokens = characters = 0
             waiting.append(job)
-            if not batch or len(waiting) >= _BATCH_TEXTS or not ready():
+            characters += len(job.prose.source)
+            if not batch or len(waiting) >= _BATCH_TEXTS or characters >= _BATCH_CHARACTERS or not ready():
                 yield from self._finish(batch, waiting)
-                size = 0
+                tokens = characters = 0
         yield from self._finish(batch, waiting)
 
     def _finish(self, batch: list[tuple[_Job, Sentence]], waiting: deque[_Job]) -> Iterator[_Job]:
@@ -148,6 +195,10 @@ class Corrector:
         batch.clear()
         while waiting:
             yield waiting.popleft()
+
+
+def _correction(text: str, edits: list[Edit]) -> Correction:
+    return Correction(apply_edits(text, edits), edits)
 
 
 def _many(strings: Iterable[str], name: str) -> Iterable[str]:

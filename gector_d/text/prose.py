@@ -32,8 +32,9 @@ class Prose:
         self._shifts: list[int] = []
         parts = []
         length = 0
-        for start, end, stand_in in spans:
-            parts.append(source[start:end] if stand_in is None else stand_in)
+        for span in spans:
+            start, end, stand_in = span
+            parts.append(self.read(span))
             if stand_in is None:
                 if self._ends and (self._ends[-1], self._shifts[-1]) == (length, start - length):
                     self._ends[-1] += end - start
@@ -43,6 +44,9 @@ class Prose:
                     self._shifts.append(start - length)
             length += len(parts[-1])
         self.text = "".join(parts)
+
+    def read(self, span: Span) -> str:
+        return self.source[span.start : span.end] if span.stand_in is None else span.stand_in
 
     def source_edits(self, edits: Iterable[Edit]) -> list[Edit]:
         """`edits` of `text` as edits of the source, without those that would touch anything but prose.

@@ -1,0 +1,126 @@
+"""Telling a line break inside a sentence from one between two sentences that lack their full stops."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from gector_d.text.guards.words import ARTICLES, AUXILIARIES, CONJUNCTIONS, FUNCTION_WORDS, SUBJECTS
+
+_ABBREVIATIONS = frozenset("e.g. i.e. cf. vs. mr. mrs. ms. dr. prof.".split())
+_NEVER_LAST = (ARTICLES | _ABBREVIATIONS).union("and or but my your our their".split())
+_SELDOM_LAST = (AUXILIARIES | CONJUNCTIONS).union(
+    "of to in on at by for from with without as into than via between its his be been every each".split()
+)
+_OFTEN_FIRST = (ARTICLES | CONJUNCTIONS - {"and", "or", "that", "which", "who"}).union(
+    "my your his her our their this these those some please thanks hi hello yes no ok".split()
+)
+_CLOSERS = "\"')]»”’」』）*_"
+_ENDS = tuple(".!?:…。！？：")
+_SENTENCE_END = re.compile(rf"[.!?:][{re.escape(_CLOSERS)}]*(?:\s|$)|[。！？]")
+_LOWER_CASE_START = re.compile(r"[\W\d]*[a-z]")
+_LATER_START = re.compile(r"[.!?][\"'”’)]* +[\"'“‘(]?[A-Z]")
+_FIRST_WORD = re.compile(r"[\"'“‘(]*([A-Za-z]+|.?)")
+_LABEL = re.compile(r"[\w-]+[:：]")
+# Editors and mailers wrap at these widths.
+_MARGINS = range(55, 125)
+
+
+class Line(NamedTuple):
+    text: str
+    """Its words, without indentation, markers or markup."""
+    width: int
+    """The columns that it takes in the source."""
+
+
+def width_of(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + sum(map(_is_wide, line))
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether a line's words stop short of the end of a sentence."""
+    return bool(text) and (not text.rstrip(_CLOSERS).endswith(_ENDS) or _last_word(text) in _ABBREVIATIONS)
+
+
+def gap_between(above: str, below: str) -> str:
+    """What a line break inside a sentence is read as. Chinese has no spaces."""
+    hyphenated = above.endswith("-") and above[-2:-1].isalpha()
+    return "" if hyphenated or (_is_wide(above[-1]) and _is_wide(below[0])) else " "
+
+
+class Wraps:
+    """Judges the line breaks of one document, and learns its margin from those that are plainly wraps.
+
+    In Markdown the lines of a paragraph run together unless there are signs that they were not meant to.
+    """
+
+    def __init__(self, *, markdown: bool = False) -> None:
+        self._markdown = markdown
+        self._margin = 0
+
+    def among(self, lines: Sequence[Line]) -> list[bool]:
+        """For each of `lines` but the last, whether its sentence goes on in the next."""
+        if len(lines) < 2:
+            return []
+        margin, wraps = self._margin, self._judged(lines)
+        widths = [
+            line.width for line, wrap in zip(lines, wraps, strict=False) if wrap and line.width in _MARGINS
+        ]
+        self._margin = max(widths, default=margin)
+        return wraps if self._margin == margin else self._judged(lines)
+
+    def _judged(self, lines: Sequence[Line]) -> list[bool]:
+        widest = max(line.width for line in lines)
+        last_end = max((n for n, line in enumerate(lines) if _SENTENCE_END.search(line.text)), default=0)
+        wraps: list[bool] = []
+        begun = False  # with a capital, as a wrapped sentence is and a note or a line of chat is not
+        for index, line in enumerate(lines[:-1]):
+            begun = begun if wraps and wraps[-1] else not _LOWER_CASE_START.match(line.text)
+            begun = begun or bool(_LATER_START.search(line.text))
+            needed = (6 if not begun else 2 if index < last_end else 4) - 2 * self._markdown
+            wraps.append(self._signs(line, lines[index + 1].text, widest) >= needed)
+        return wraps
+
+    def _signs(self, line: Line, below: str, widest: int) -> int:
+        """How much speaks for a wrap after `line`."""
+        if not (below and is_unfinished(line.text)):
+            return -1
+        last, first = _last_word(line.text), _first_word(below)
+        if last in _NEVER_LAST:
+            return 6
+        capital = first[:1].isupper() and first != "I"
+        alone = line.text.isascii() and " " not in line.text and last not in FUNCTION_WORDS
+        if (capital and first.lower() in FUNCTION_WORDS) or _LABEL.match(below):
+            return -1
+        if alone and not self._markdown:
+            return -1
+        reach = line.width + 1 + len(below.partition(" ")[0] if below.isascii() else first)
+        full = reach > 0.85 * widest
+        small = first.isalpha() and not first[0].isupper()
+        signs = int(full)
+        if first.islower() and first not in SUBJECTS:
+            signs += 1 if first in _OFTEN_FIRST else 2
+        if last in _SELDOM_LAST:
+            signs += 2 if small else 1
+        elif last.endswith((",", "，", "、")) and small:
+            signs += 2
+        if full and line.width >= _MARGINS.start and (self._markdown or (small and line.width in _MARGINS)):
+            signs += 1
+        if self._margin and line.width - 15 <= self._margin <= reach + 5:
+            signs += 2
+        return signs - 2 * (self._markdown and capital and last not in _SELDOM_LAST)
+
+
+def _first_word(text: str) -> str:
+    word = _FIRST_WORD.match(text)
+    return word[1] if word else ""
+
+
+def _last_word(text: str) -> str:
+    """In lower case, unless it is a letter that names something: "plan A"."""
+    word = text.rpartition(" ")[2].lstrip("(")
+    return word if word == "A" and not text.endswith(". A") else word.lower()
+
+
+def _is_wide(character: str) -> bool:
+    return east_asian_width(character) in "WF"
