@@ -13,14 +13,21 @@ if TYPE_CHECKING:
 
 def score(
     hypotheses: Annotated[
-        Path, typer.Argument(metavar="HYP", help="One tokenised sentence a line; - is standard input.")
+        Path,
+        typer.Argument(metavar="HYP", help="A sentence a line, tokenised if English; - is standard input."),
     ],
     references: Annotated[
-        list[Path], typer.Option("--ref", help="An M2 file. For gleu, a text file; repeat for each one.")
+        list[Path],
+        typer.Option(
+            "--ref",
+            help="An M2 file; for cherrant also .para, TSV or FCGEC's JSON. For gleu, each text file.",
+        ),
     ],
-    metric: Annotated[str, typer.Option(help="errant, m2, gleu or tags.")] = "errant",
+    metric: Annotated[str, typer.Option(help="errant, m2, gleu, tags or, for Chinese, cherrant.")] = "errant",
     source: Annotated[Path | None, typer.Option(help="The uncorrected sentences, which gleu needs.")] = None,
-    by_type: Annotated[bool, typer.Option(help="Print errant's table by error type.")] = True,
+    thesaurus: Annotated[Path | None, typer.Option(help="ChERRANT's cilin.txt.")] = None,
+    confusions: Annotated[Path | None, typer.Option(help="ChERRANT's confusion_dict.txt.")] = None,
+    by_type: Annotated[bool, typer.Option(help="Print the table by error type.")] = True,
     baseline: Annotated[
         Path | None, typer.Option(help="Another output, to compare with by a paired bootstrap.")
     ] = None,
@@ -32,12 +39,13 @@ def score(
     """Score a system's output against references."""
     from gector_d.scoring import compare, load_scorer
 
-    scorer = load_scorer(metric, *references, source=source)
+    scorer = load_scorer(metric, *references, source=source, thesaurus=thesaurus, confusions=confusions)
     comparison = None
     if baseline:
         comparison = compare(scorer, [hypotheses], [baseline], samples=samples, seed=seed, check=check)
     result = comparison.scores[0] if comparison else scorer.score(hypotheses, check=check)
-    print(_json(result, comparison) if as_json else "\n".join(_report(result, comparison, by_type)))
+    report = _report(result, comparison, by_type, by_name=metric == "cherrant")
+    print(_json(result, comparison) if as_json else "\n".join(report))
 
 
 def _json(result: "Score", comparison: "Comparison | None") -> str:
@@ -49,7 +57,8 @@ def _json(result: "Score", comparison: "Comparison | None") -> str:
     return json.dumps(fields)
 
 
-def _report(result: "Score", comparison: "Comparison | None", by_type: bool) -> Iterator[str]:
+def _report(result: "Score", comparison: "Comparison | None", by_type: bool, by_name: bool) -> Iterator[str]:
+    """The table, and if `by_name` the false positives and negatives as over- and undercorrections."""
     rows = [("", ["TP", "FP", "FN", "P", "R", "F0.5"] if result.counts else [result.name.upper()])]
     if by_type:
         rows += [(kind, _cells(counts)) for kind, counts in result.by_type.items()]
@@ -59,6 +68,9 @@ def _report(result: "Score", comparison: "Comparison | None", by_type: bool) -> 
     width = max(len(label) for label, _ in rows)
     for label, cells in rows:
         yield label.ljust(width) + "".join(f" {cell:>7}" for cell in cells)
+    for label, total in totals.items():
+        if by_name and total.counts:
+            yield f"{label}: {total.counts.fp} overcorrections (FP), {total.counts.fn} undercorrections (FN)"
     if comparison:
         low, high = comparison.interval
         yield (

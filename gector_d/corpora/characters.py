@@ -29,7 +29,11 @@ def are_chinese(sentences: Sequence[Tokens]) -> bool:
     return is_chinese(word for each in sentences[:: len(sentences) // SAMPLE + 1] for word in each)
 
 
+def are_unsegmented(sentences: Sequence[Tokens]) -> bool:
+    """Whether splitting at white space, as for English, has made one token of each Chinese sentence."""
+    return sum(map(len, sentences)) < 2 * len(sentences) and are_chinese(sentences)
+
+
 def refuse_unsegmented(sample: Sequence[Tokens], path: Path) -> None:
-    """Stop if splitting at white space, as for English, has made one token of each Chinese sentence."""
-    if sum(map(len, sample)) < 2 * len(sample) and are_chinese(sample):
+    if are_unsegmented(sample):
         raise InputError(f'{path}: is Chinese; give --language zh, or language = "zh" in a recipe')

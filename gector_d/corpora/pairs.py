@@ -20,8 +20,7 @@ from gector_d.text.languages import Code
 
 log = logging.getLogger(__name__)
 
-CORPORA = (".m2", ".tsv", ".para", ".json")
-"""The extensions that name a format."""
+_FORMATS = (".m2", ".tsv", ".para", ".json")
 
 
 class Pair(NamedTuple):
@@ -54,13 +53,21 @@ class Skipped:
             log.warning("%s: skipped %d with %s (line %s)", self.path, count, cause, lines)
 
 
+def corpus_format(path: Path) -> str | None:
+    """The extension that names a corpus's format, if it has one. ChERRANT puts .char or .word after .m2."""
+    suffix = extension(path)
+    if suffix in (".char", ".word") and ".m2." in path.name.lower():
+        return ".m2"
+    return suffix if suffix in _FORMATS else None
+
+
 def read_pairs(path: Path, annotator: int = 0, *, language: Code = "en") -> Iterator[Pair]:
     """Yield the pairs of a corpus, which may be gzipped. One side may be empty.
 
-    An extension in `CORPORA` names the format. A label file is known by its first token.
+    The extension names the format. A label file is known by its first token.
     """
-    suffix = extension(path)
-    if suffix not in CORPORA:
+    suffix = corpus_format(path)
+    if not suffix:
         return _usable(_label_pairs(path), path)
     pairs = map(Pair._make, read_tsv(path)) if suffix == ".tsv" else _chosen_pairs(path, annotator)
     return _in_tokens(_usable(pairs, path), language, path)
@@ -74,7 +81,7 @@ def read_annotated(path: Path, *, language: Code = "en") -> Iterator[M2Sentence]
 
 def read_as_written(path: Path) -> Iterator[M2Sentence]:
     """Yield the sentences of any corpus split at white space. Outside M2, a target is one whole edit."""
-    suffix = extension(path)
+    suffix = corpus_format(path)
     if suffix == ".m2":
         return read_m2(path)
     if suffix == ".para":
@@ -153,7 +160,7 @@ def _chosen_pairs(path: Path, annotator: int) -> Iterator[Pair]:
     annotators: set[int] = set()
     skipped = Skipped(path)
     # In M2, an annotator who has no line saw no error. Elsewhere, sentences have more or fewer references.
-    implied = extension(path) == ".m2"
+    implied = corpus_format(path) == ".m2"
     for sentence in read_as_written(path):
         annotators.update(sentence.edits)
         if annotator in sentence.edits or (implied and sentence.judged):
@@ -173,7 +180,9 @@ def _label_pairs(path: Path) -> Iterator[Pair]:
             continue
         recognised = recognised or line.lstrip().startswith(START + BEFORE_TAGS)
         if not recognised:
-            raise InputError(f"{path}: not a label file; any other corpus must be named {', '.join(CORPORA)}")
+            raise InputError(
+                f"{path}: not a label file; any other corpus must be named {', '.join(_FORMATS)}"
+            )
         try:
             tokens, chains = parse_labels(line)
         except InputError as error:

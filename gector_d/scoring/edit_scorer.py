@@ -1,4 +1,4 @@
-"""Metrics that count edits against an M2 file, taking each sentence's most favourable annotator."""
+"""Metrics that count edits against references, taking each sentence's most favourable annotator."""
 
 from abc import abstractmethod
 from collections import defaultdict
@@ -10,8 +10,9 @@ import numpy as np
 
 from gector_d.corpora.m2 import M2Sentence, read_m2
 from gector_d.errors import InputError
+from gector_d.files import extension
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.lineup import line_up
+from gector_d.scoring.lineup import Sentence, Text, line_up
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
 
 
@@ -26,11 +27,13 @@ class EditScorer(Scorer[list[Tally]]):
     """A sentence's statistics are a tally for each of its annotators."""
 
     metric: ClassVar[str]
+    typed: ClassVar[bool] = False
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
         sentences = list(references)
         # A sentence without `A` lines has one annotator, who changed nothing.
         self.annotations = [list(sentence.edits.values()) or [[]] for sentence in sentences]
+        self._judged = [sentence.judged for sentence in sentences]
         sources = [sentence.source for sentence in sentences]
         settings = {**self._settings(), "refs": max(map(len, self.annotations), default=0)}
         signature = sign(self.metric, settings, list(zip(sources, self.annotations, strict=True)))
@@ -38,23 +41,44 @@ class EditScorer(Scorer[list[Tally]]):
 
     @classmethod
     def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
-        """Read one M2 file. It holds the source too, so `source` is only checked against it."""
+        """Read one file of references. It holds the source too, so `source` is only checked against it."""
+        sentences = cls._sentences(references)
+        scorer = cls(sentences)
+        if source:
+            scorer._checked_source(source, references[0], sentences)
+        return scorer
+
+    @classmethod
+    def _sentences(cls, references: Sequence[Path]) -> list[M2Sentence]:
         if len(references) != 1:
-            raise InputError(f"{cls.metric} takes one M2 file of references, not {len(references)} files")
+            raise InputError(f"{cls.metric} takes one file of references, not {len(references)} files")
         sentences = list(cls._read(references[0]))
         if not sentences:
             raise InputError(f"{references[0]}: holds no sentences")
-        if source:
-            expected = [tuple(sentence.source) for sentence in sentences]
-            for index, found in enumerate(line_up(source, expected, check=False)):
-                if found != expected[index]:
-                    where = f"{references[0]}:{sentences[index].line}"
-                    raise InputError(f"{source}:{index + 1}: differs from the source sentence at {where}")
-        return cls(sentences)
+        return sentences
 
     @staticmethod
     def _read(path: Path) -> Iterable[M2Sentence]:
+        if extension(path) in (".para", ".json"):
+            raise InputError(f"{path}: this metric needs an M2 file; for Chinese, give --metric cherrant")
         return read_m2(path)
+
+    def _checked_source(self, source: Path, references: Path, read: Sequence[M2Sentence]) -> list[Sentence]:
+        found = line_up(source, self.sources, self._retokenise, check=False)
+        for index, same in enumerate(map(self._is_same_source, found, self.sources)):
+            if not same:
+                where = f"{references}:{read[index].line}"
+                raise InputError(f"{source}:{index + 1}: differs from the source sentence at {where}")
+        return found
+
+    @staticmethod
+    def _is_same_source(found: Sentence, expected: Sentence) -> bool:
+        return found == expected
+
+    def statistics(self, output: Text, *, check: bool = True) -> list[list[Tally]]:
+        """Nothing counts in a sentence that the annotators could not judge."""
+        measured = zip(super().statistics(output, check=check), self._judged, strict=True)
+        return [tallies if judged else [Tally(Counts())] for tallies, judged in measured]
 
     def aggregate(self, statistics: Sequence[list[Tally]]) -> Score:
         chosen = self.choose(statistics)
@@ -64,7 +88,7 @@ class EditScorer(Scorer[list[Tally]]):
             for kind, counts in tally.by_type.items():
                 kinds[kind].append(counts)
         by_type = {kind: Counts.total(kinds[kind]) for kind in sorted(kinds)}
-        return Score("f05", total.f05, self.signature, total, by_type)
+        return Score("f05", total.f05, self.signature, total, by_type, self.typed)
 
     def resample(self, statistics: Sequence[list[Tally]], weights: Floats) -> Floats:
         """Each sentence keeps the annotator that it has in the whole corpus."""

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from gector_d.corpora.m2 import M2Edit
+from gector_d.corpora.characters import are_chinese
+from gector_d.corpora.m2 import M2Edit, M2Sentence
+from gector_d.errors import InputError
 from gector_d.scoring import errant_edits
-from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Tally
+from gector_d.scoring.edit_scorer import Tally
 from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.spans import SpanScorer, compare_spans
 
 
-class Errant(EditScorer):
+class Errant(SpanScorer):
     metric = "errant"
+
+    def __init__(self, references: Iterable[M2Sentence]) -> None:
+        sentences = list(references)
+        if are_chinese([sentence.source for sentence in sentences]):
+            raise InputError(
+                "errant is for English, but the references are Chinese; give --metric cherrant or m2"
+            )
+        super().__init__(sentences)
 
     def _settings(self) -> Mapping[str, object]:
         return errant_edits.versions()
@@ -31,25 +41,4 @@ class Errant(EditScorer):
         return None if any(tally.counts.fp for tally in tallies) else tallies
 
     def _tallies(self, index: int, edits: Sequence[M2Edit]) -> list[Tally]:
-        return [_compare(edits, gold) for gold in self.annotations[index]]
-
-    def _rank(self, total: Counts) -> tuple[float, ...]:
-        from errant.commands.compare_m2 import computeFScore
-
-        *_, rounded_f05 = computeFScore(*total, 0.5)
-        return rounded_f05, total.tp, -total.fp, -total.fn
-
-
-def _compare(proposed: Iterable[M2Edit], gold: Iterable[M2Edit]) -> Tally:
-    from errant.commands.compare_m2 import compareEdits
-
-    tp, fp, fn, by_type = compareEdits(_types_by_edit(proposed), _types_by_edit(gold))
-    return Tally(Counts(tp, fp, fn), {kind: Counts(*counts) for kind, counts in by_type.items()})
-
-
-def _types_by_edit(edits: Iterable[M2Edit]) -> dict[tuple[int, int, str], list[str]]:
-    types: dict[tuple[int, int, str], list[str]] = {}
-    for edit in edits:
-        if edit.type != "UNK":  # an error that was marked but not corrected
-            types.setdefault((edit.start, edit.end, edit.correction), []).append(edit.type)
-    return types
+        return [compare_spans(edits, gold) for gold in self.annotations[index]]

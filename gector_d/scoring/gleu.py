@@ -12,6 +12,7 @@ from typing import Self, TypeAlias
 
 import numpy as np
 
+from gector_d.corpora.characters import are_unsegmented
 from gector_d.errors import InputError
 from gector_d.scoring.lineup import Sentence, Text, line_up, read_sentences, text_name
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
@@ -34,6 +35,8 @@ class Gleu(Scorer[_Rows]):
             sources.pop()
         if not sources:
             raise InputError(f"{text_name(source)}: holds no sentences")
+        if are_unsegmented(sources):
+            raise InputError(f"{text_name(source)}: is unsegmented Chinese; give --metric cherrant")
         if not references:
             raise InputError("gleu needs at least one reference")
         self.references = list(zip(*(line_up(each, sources) for each in references), strict=True))

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from os import PathLike
@@ -36,7 +36,13 @@ def read_sentences(text: Text) -> list[Sentence]:
     return [tuple((line if isinstance(line, str) else " ".join(line)).split()) for line in lines]
 
 
-def line_up(text: Text, sources: Sequence[Sentence], *, check: bool = True) -> list[Sentence]:
+def line_up(
+    text: Text,
+    sources: Sequence[Sentence],
+    retokenise: Callable[[list[Sentence]], list[Sentence]] = list,
+    *,
+    check: bool = True,
+) -> list[Sentence]:
     """One sentence of `text` for each source. With `check`, they must look like corrections of them."""
     sentences = read_sentences(text)
     while len(sentences) > len(sources) and not sentences[-1]:
@@ -45,6 +51,7 @@ def line_up(text: Text, sources: Sequence[Sentence], *, check: bool = True) -> l
         raise InputError(
             f"{text_name(text)}: has {len(sentences)} lines, but there are {len(sources)} source sentences"
         )
+    sentences = retokenise(sentences)
     if check:
         for line, cause in _faults(sentences, sources):
             raise InputError(f"{text_name(text)}:{line + 1}: {cause}")

@@ -7,14 +7,16 @@ so that time grows in proportion to the lattice.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from gector_d.corpora.m2 import M2Edit
+from gector_d.corpora.characters import are_chinese
+from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.edit_scorer import EditScorer, Tally
 from gector_d.scoring.lattice import Lattice, Node, build_lattice
 from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.segmenting import is_segmented_like, segment_like
 
 MAX_UNCHANGED = 2
 """How many unchanged tokens one edit may span."""
@@ -23,14 +25,29 @@ _Cost: TypeAlias = tuple[int, int, int]
 """Minus the gold edits made; then the steps outside them; then the other edits. The least is best."""
 _State: TypeAlias = tuple[int, int]
 """How many more tokens the edit under way may keep; and the last gold insertion made at this place."""
+_SEGMENTED_HERE = "|segmented-by:references"
 _NONE = -1  # no edit is under way, or no insertion was made
 
 
 class MaxMatch(EditScorer):
     metric = "m2"
 
+    def __init__(self, references: Iterable[M2Sentence]) -> None:
+        self._references = list(references)
+        super().__init__(self._references)
+
     def _settings(self) -> Mapping[str, object]:
         return {"max-unchanged": MAX_UNCHANGED}
+
+    def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
+        """Segment a Chinese output that needs it. From then on, the signature says so."""
+        if not are_chinese(self.sources) or is_segmented_like(sentences, self.sources):
+            return sentences
+        self.signature = self.signature.removesuffix(_SEGMENTED_HERE) + _SEGMENTED_HERE
+        return [
+            segment_like("".join(sentence), [reference.source, *reference.targets()])
+            for sentence, reference in zip(sentences, self._references, strict=True)
+        ]
 
     def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
         for index, hypothesis in hypotheses:

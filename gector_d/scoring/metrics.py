@@ -5,19 +5,41 @@ from pathlib import Path
 from typing import Any
 
 from gector_d.errors import InputError
+from gector_d.scoring.cherrant import Cherrant
 from gector_d.scoring.errant import Errant
 from gector_d.scoring.gleu import Gleu
 from gector_d.scoring.maxmatch import MaxMatch
 from gector_d.scoring.scorer import Scorer
 from gector_d.scoring.tags import TagScorer
 
-METRICS: dict[str, type[Scorer[Any]]] = {"errant": Errant, "m2": MaxMatch, "gleu": Gleu, "tags": TagScorer}
+_File = str | PathLike[str]
+
+METRICS: dict[str, type[Scorer[Any]]] = {
+    "errant": Errant,
+    "m2": MaxMatch,
+    "gleu": Gleu,
+    "tags": TagScorer,
+    "cherrant": Cherrant,
+}
 
 
 def load_scorer(
-    metric: str, *references: str | PathLike[str], source: str | PathLike[str] | None = None
+    metric: str,
+    *references: _File,
+    source: _File | None = None,
+    thesaurus: _File | None = None,
+    confusions: _File | None = None,
 ) -> Scorer[Any]:
-    """A scorer for one M2 file (`errant`, `m2`), or for files of references and their `source` (`gleu`)."""
+    """A scorer for one file of references, or with `gleu` for several and their `source`.
+
+    `thesaurus` and `confusions` are ChERRANT's files, with which `cherrant` gives its figures exactly.
+    """
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}; choose from {', '.join(METRICS)}")
-    return METRICS[metric].from_files(list(map(Path, references)), Path(source) if source else None)
+    paths = list(map(Path, references))
+    sources, *lists = (Path(each) if each else None for each in (source, thesaurus, confusions))
+    if metric == Cherrant.metric:
+        return Cherrant.from_files(paths, sources, *lists)
+    if any(lists):
+        raise InputError(f"only cherrant takes a thesaurus and confusions, not {metric}")
+    return METRICS[metric].from_files(paths, sources)

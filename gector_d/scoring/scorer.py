@@ -29,12 +29,14 @@ class Score:
     """The metric, versions and references. Scores with equal signatures can be compared."""
     counts: Counts | None = None
     by_type: Mapping[str, Counts] = field(default_factory=dict)
+    typed: bool = False
+    """Whether edits have types. If so, FP and FN are also reported as over- and undercorrections."""
 
     def as_dict(self) -> dict[str, object]:
         fields: dict[str, object] = {self.name: self.value, "signature": self.signature}
         if self.by_type:
-            fields["by_type"] = {kind: _describe(counts) for kind, counts in self.by_type.items()}
-        return fields if self.counts is None else {**_describe(self.counts), **fields}
+            fields["by_type"] = {kind: _describe(counts, self.typed) for kind, counts in self.by_type.items()}
+        return fields if self.counts is None else {**_describe(self.counts, self.typed), **fields}
 
 
 class Scorer(ABC, Generic[Statistics]):
@@ -56,7 +58,7 @@ class Scorer(ABC, Generic[Statistics]):
 
     def statistics(self, output: Text, *, check: bool = True) -> list[Statistics]:
         """Each sentence's statistics. Without `check`, any output of the right length is taken."""
-        hypotheses = list(enumerate(line_up(output, self.sources, check=check)))
+        hypotheses = list(enumerate(line_up(output, self.sources, self._retokenise, check=check)))
         new = [hypothesis for hypothesis in hypotheses if hypothesis not in self._measured]
         self._measured.update(zip(new, self._measure(new), strict=True))
         return [self._measured[hypothesis] for hypothesis in hypotheses]
@@ -69,6 +71,10 @@ class Scorer(ABC, Generic[Statistics]):
     def resample(self, statistics: Sequence[Statistics], weights: Floats) -> Floats:
         """The score's value for each row of `weights`, which says how many times each sentence counts."""
 
+    def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
+        """An output that was split at white space, in the tokens of the sources."""
+        return sentences
+
     @abstractmethod
     def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterable[Statistics]:
         """The statistics of each hypothesis, which comes with the index of its source."""
@@ -79,11 +85,17 @@ def sign(metric: str, settings: Mapping[str, object], references: Sequence[objec
     fields = {
         **settings,
         "sentences": len(references),
-        "sha256": hashlib.sha256(json.dumps(references).encode()).hexdigest()[:10],
+        "sha256": digest(references),
         "gector-d": version("gector-d"),
     }
     return "|".join([metric, *(f"{key}:{value}" for key, value in fields.items())])
 
 
-def _describe(counts: Counts) -> dict[str, object]:
-    return {**counts._asdict(), "precision": counts.precision, "recall": counts.recall, "f05": counts.f05}
+def digest(content: object) -> str:
+    """A short hash of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:10]
+
+
+def _describe(counts: Counts, typed: bool) -> dict[str, object]:
+    fields = {**counts._asdict(), "precision": counts.precision, "recall": counts.recall, "f05": counts.f05}
+    return {**fields, "overcorrections": counts.fp, "undercorrections": counts.fn} if typed else fields

@@ -6,8 +6,9 @@ It ranks models much as ERRANT does, and serves to choose checkpoints. Its figur
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from gector_d.corpora.characters import are_chinese, characters, in_characters
 from gector_d.corpora.m2 import M2Sentence
-from gector_d.corpora.pairs import read_annotated
+from gector_d.corpora.pairs import read_as_written
 from gector_d.edits.extract import extract_tags
 from gector_d.edits.tags import UNCHANGED, Chain, Op, Tag, Tokens
 from gector_d.scoring.counts import Counts
@@ -20,6 +21,9 @@ class TagScorer(EditScorer):
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
         sentences = list(references)
+        self._chinese = are_chinese([sentence.source for sentence in sentences])
+        if self._chinese:
+            sentences = list(map(in_characters, sentences))
         super().__init__(sentences)
         self._wanted = [
             [_edits(sentence.source, sentence.target(annotator)) for annotator in sentence.edits or [0]]
@@ -28,10 +32,13 @@ class TagScorer(EditScorer):
 
     @staticmethod
     def _read(path: Path) -> Iterable[M2Sentence]:
-        return read_annotated(path)
+        return read_as_written(path)
 
     def _settings(self) -> Mapping[str, object]:
         return {}
+
+    def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
+        return [tuple(characters(each)) for each in sentences] if self._chinese else sentences
 
     def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
         for index, hypothesis in hypotheses:

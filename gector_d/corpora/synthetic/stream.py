@@ -9,11 +9,11 @@ from random import Random
 from typing import TypeVar
 
 from gector_d.corpora.characters import SAMPLE, characters, refuse_unsegmented
-from gector_d.corpora.pairs import CORPORA, format_tsv, read_pairs
+from gector_d.corpora.pairs import corpus_format, format_tsv, read_pairs
 from gector_d.corpora.synthetic.corrupt import Corrupter
 from gector_d.corpora.synthetic.mix import count_tags, literal_tags
 from gector_d.errors import InputError
-from gector_d.files import extension, read_lines
+from gector_d.files import read_lines
 from gector_d.parallel import map_chunks
 from gector_d.text.chinese.tokens import join
 
@@ -27,7 +27,7 @@ _MIX_STRIDE = 20
 
 def read_clean(path: Path, *, tokenized: bool) -> Iterator[Clean]:
     """Yield the lines of an English text file that are not blank, or the corrected side of a corpus."""
-    if extension(path) in CORPORA:
+    if corpus_format(path):
         return _filled((pair.target for pair in read_pairs(path)), path)
     lines = _filled(map(str.strip, read_lines(path)), path)
     sample = list(islice(lines, SAMPLE))
@@ -37,7 +37,7 @@ def read_clean(path: Path, *, tokenized: bool) -> Iterator[Clean]:
 
 def read_clean_chinese(path: Path, *, tokenized: bool) -> Iterator[str]:
     """Likewise for Chinese, which loses the spaces between its words if it is `tokenized`."""
-    if extension(path) in CORPORA:
+    if corpus_format(path):
         return _filled((join(pair.target) for pair in read_pairs(path, language="zh")), path)
     lines = (join(characters(line.split())) if tokenized else line.strip() for line in read_lines(path))
     return _filled(lines, path)
