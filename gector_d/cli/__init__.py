@@ -8,13 +8,25 @@ from typing import Annotated
 
 import typer
 
-from gector_d.cli import correct, export, gector_flags, importing, prepare, score, synthesize, train, tune
+from gector_d.cli import (
+    correct,
+    export,
+    gector_flags,
+    importing,
+    prepare,
+    score,
+    serve,
+    synthesize,
+    train,
+    tune,
+)
 from gector_d.errors import InputError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(cls=gector_flags.GectorFlags, epilog=gector_flags.HELP)(correct.correct)
+app.command()(serve.serve)
 app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)

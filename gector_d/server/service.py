@@ -1,0 +1,95 @@
+"""Taking on a request's work within the server's limits, and dropping it if the client leaves."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from http import HTTPStatus
+from threading import Event
+from typing import Any, TypeVar
+
+from starlette.requests import ClientDisconnect, Request
+
+from gector_d.errors import InputError
+from gector_d.server.batches import SharedCorrector, abandoned
+from gector_d.server.refusals import Refusal
+from gector_d.text.edit import Edit
+from gector_d.workflow.lines import Marked
+from gector_d.workflow.settings import Settings
+
+MAX_REQUESTS = 256
+# Texts that are being checked may add up to this many of the longest. Short ones are let in regardless.
+_BACKLOG = 3
+_SHORT_TEXT = 2000
+# A character takes at most 12 bytes, as %F0%9F%99%82 or \ud83d\ude42.
+_BYTES_A_CHARACTER = 12
+_OTHER_BYTES = 1 << 16
+
+Result = TypeVar("Result")
+
+
+class Service:
+    """A corrector and its settings, for texts of up to `max_characters`."""
+
+    def __init__(self, corrector: SharedCorrector, settings: Settings, max_characters: int) -> None:
+        self.corrector, self.settings, self.max_characters = corrector, settings, max_characters
+        self.max_bytes = max_characters * _BYTES_A_CHARACTER + _OTHER_BYTES
+        self._sizes: list[int] = []
+        self._threads = ThreadPoolExecutor(MAX_REQUESTS)
+
+    def warm_up(self) -> None:
+        """Load what is loaded on first use: dictionaries, the Markdown parser and the model's sessions."""
+        self.corrector.correct("It is a mistak.")
+        self.corrector.correct("She go. The dogs is here.", markdown=True)
+
+    def allowed(self, source: str, edits: list[Edit]) -> list[Edit]:
+        """The edits of `source` that the settings allow."""
+        if self.settings.ignore_comments:
+            lines = Marked(1, source, edits).lines()
+            kept = (line._replace(edits=[]) if self.settings.spares(line.text) else line for line in lines)
+            edits = Marked.joining(kept).edits
+        return list(filter(self.settings.allows, edits))
+
+    async def read(self, request: Request) -> str:
+        """A request's body. One that is too large is refused as soon as that is known."""
+        self._limit_bytes(int(request.headers.get("content-length", 0)))
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            self._limit_bytes(len(body))
+        try:
+            return body.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise InputError("the request is not UTF-8") from error
+
+    async def run(self, request: Request, size: int, work: Callable[[], Result]) -> Result:
+        """Do `work`, on a text of `size` characters, in a thread. The request's body must have been read."""
+        self._admit(size)
+        self._sizes.append(size)
+        unwanted = Event()
+        abandoned.set(unwanted)
+        result = asyncio.wrap_future(self._threads.submit(copy_context().run, work))
+        hang_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([result, hang_up], return_when=asyncio.FIRST_COMPLETED)
+            if not result.done():
+                raise ClientDisconnect
+            return result.result()
+        finally:
+            unwanted.set()
+            result.cancel()
+            hang_up.cancel()
+            self._sizes.remove(size)
+
+    def _admit(self, size: int) -> None:
+        if size > self.max_characters:
+            cause = f"the text has {size:,} characters, and the limit is {self.max_characters:,}"
+            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+        no_room = size > _SHORT_TEXT and sum(self._sizes) + size > _BACKLOG * self.max_characters
+        if no_room or len(self._sizes) >= MAX_REQUESTS:
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "the server is busy; try again shortly")
+
+    def _limit_bytes(self, count: int) -> None:
+        if count > self.max_bytes:
+            cause = f"the request is too large; the limit is {self.max_characters:,} characters of text"
+            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)

@@ -1,0 +1,109 @@
+"""Our own API, and who may call the server."""
+
+import pytest
+
+from gector_d.workflow.settings import Settings
+
+CHECK = "/v2/check?language=en&text=Hi"
+
+
+def test_edits_have_code_point_offsets_and_explanations(client):
+    assert client.correct("🙂 I have three ticket.").json == {
+        "text": "🙂 I have three tickets.",
+        "edits": [
+            {
+                "start": 15,
+                "end": 21,
+                "original": "ticket",
+                "replacement": "tickets",
+                "tag": "$TRANSFORM_AGREEMENT_PLURAL",
+                "confidence": 0.9,
+                "kind": "word-form",
+                "explanation": "Use the plural here",
+            }
+        ],
+    }
+
+
+def test_markdown_is_an_option(client):
+    text = "She go home.\n\n```\nShe go home.\n```\n"
+    assert client.correct(text).json["text"] == text.replace("go", "goes")
+    assert client.correct(text, markdown=True).json["text"] == text.replace("go", "goes", 1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"disable": ["case"]}, ["goes", "goes"]),
+        ({"min-confidence": 0.95}, []),
+        ({"ignore-comments": ["(sic)"]}, ["I", "goes"]),
+    ],
+)
+def test_settings_hold_for_both_apis(start, settings, expected):
+    client, text = start(settings=Settings(**settings)), "We go (sic).\nNow i go home."
+    assert [each["replacement"] for each in client.correct(text).json["edits"]] == expected
+    assert [each["replacements"][0]["value"] for each in client.check(text=text).json["matches"]] == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "Invalid JSON"),
+        (b"[]", "Input should be an object"),
+        (b"{}", "text: Field required"),
+        (b'{"text": 1}', "text: Input should be a valid string"),
+        (b'{"text": "", "markdwon": true}', "markdwon: unknown key"),
+        (b'{"text": "\\ud83d"}', "Invalid JSON"),
+        (b'{"text": "caf\xe9"}', "UTF-8"),
+    ],
+)
+def test_bad_json_is_told_its_cause(client, body, cause):
+    reply = client.send("/api/correct", body)
+    assert reply.status == 400
+    assert cause in reply.json["detail"]
+
+
+def test_health_and_the_description_of_the_api(client):
+    assert client.send("/health").json.items() > {"status": "ok", "language": "en"}.items()
+    operation = client.send("/openapi.json").json["paths"]["/api/correct"]["post"]
+    assert list(operation["responses"]) == ["200", "400", "403", "413", "503"]
+    assert operation["requestBody"]["content"]["application/json"]["schema"]["required"] == ["text"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8081", "Origin": "http://localhost:8081"}, 200),
+        ({"Host": "[::1]:8081"}, 200),
+        ({"Host": "rebound.example:8081", "Origin": "http://rebound.example:8081"}, 403),
+        ({"Host": "localhost.example"}, 403),
+        ({"Origin": "moz-extension://0a1b", "Sec-Fetch-Site": "cross-site"}, 200),
+        ({"Origin": "chrome-extension://abcd"}, 200),
+        ({"Origin": "app://obsidian.md"}, 200),
+        ({"Origin": "https://site.example"}, 403),
+        ({"Host": "localhost:8081", "Origin": "http://localhost:3000"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": "no-cors"}, 403),
+        ({"Sec-Fetch-Site": "none", "Sec-Fetch-Mode": "navigate"}, 200),
+    ],
+)
+def test_add_ons_are_admitted_and_other_sites_are_not(client, headers, status):
+    reply = client.send(CHECK, headers=headers)
+    assert reply.status == status
+    assert reply.headers["Access-Control-Allow-Origin"] == (headers.get("Origin") if status == 200 else None)
+
+
+def test_more_names_and_sites_can_be_admitted(start):
+    client = start(hosts=["Grammar.example"], origins=["https://wiki.example/"])
+    headers = {"Host": "grammar.example", "Origin": "https://wiki.example"}
+    preflight = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+    replies = [
+        client.send("/api/correct", headers=headers | preflight, method="OPTIONS"),
+        client.send("/api/correct", b"{}", headers),
+        client.send(CHECK, headers={"Origin": "https://wiki.example.org"}),
+    ]
+    assert [(each.status, each.headers["Access-Control-Allow-Origin"]) for each in replies] == [
+        (200, "https://wiki.example"),
+        (400, "https://wiki.example"),
+        (403, None),
+    ]
