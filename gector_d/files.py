@@ -1,5 +1,6 @@
 """Reading lines of UTF-8, and writing files and folders atomically. The path `-` is a standard stream."""
 
+import errno
 import gzip
 import io
 import os
@@ -9,7 +10,7 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -21,6 +22,10 @@ _SCRATCH = ".partial-"
 
 # `surrogateescape` turns undecodable bytes into these surrogates; NUL is what UTF-16 and binary files show.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+class NotTextError(InputError):
+    """A file is binary, or is not in UTF-8."""
 
 
 def extension(path: Path) -> str:
@@ -35,7 +40,7 @@ def read_raw_lines(path: Path) -> Iterator[str]:
         with _open_text(sys.stdin.buffer if path == STANDARD_STREAM else path, "r") as lines:
             for number, line in enumerate(lines, 1):
                 if _NOT_TEXT.search(line):
-                    raise InputError(f"{name}:{number}: not UTF-8 text; save the file as UTF-8")
+                    raise NotTextError(f"{name}:{number}: not UTF-8 text; save the file as UTF-8")
                 yield line
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{name}: {getattr(error, 'strerror', None) or error}") from error
@@ -47,28 +52,32 @@ def read_lines(path: Path) -> Iterator[str]:
 
 
 @contextmanager
-def write_text(path: Path) -> Iterator[TextIO]:
+def write_text(path: Path, scratch_folder: Path | None = None) -> Iterator[TextIO]:
     """Open `path` for UTF-8 text, which replaces it only if the block ends well. `.gz` compresses."""
     with ExitStack() as stack:
-        target = sys.stdout.buffer if path == STANDARD_STREAM else stack.enter_context(replacing(path))
+        piped = path == STANDARD_STREAM
+        target = sys.stdout.buffer if piped else stack.enter_context(replacing(path, scratch_folder))
         yield stack.enter_context(_open_text(target, "w"))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a scratch path to write, which takes the place of the file `path` if the block ends well."""
+def replacing(path: Path, scratch_folder: Path | None = None) -> Iterator[Path]:
+    """Give a scratch path to write, which takes the place of the file `path` if the block ends well.
+
+    It is beside the file, or in `scratch_folder`, which must be on the same file system.
+    """
     if path.is_dir():
         raise InputError(f"{path}: is a folder, but a file is to be written")
     if path.exists() and not path.is_file():  # such as /dev/null or a pipe, which must stay what it is
         yield path
         return
     final = path.resolve()
-    scratch = _scratch_beside(final)
+    scratch = _scratch_beside(final.parent / (scratch_folder or "") / path.name)
     try:
-        with _blaming(path):
+        with blaming(path):
             scratch.touch()
-        if final.exists():
-            shutil.copymode(final, scratch)
+            if final.exists():
+                _copy_permissions(final, scratch)
         yield scratch
         with scratch.open("ab") as written:
             os.fsync(written.fileno())
@@ -85,7 +94,7 @@ def new_folder(path: Path) -> Iterator[Path]:
     final = path.resolve()
     scratch = _scratch_beside(final)
     try:
-        with _blaming(path):
+        with blaming(path):
             scratch.mkdir(parents=True)
         yield scratch
         if final.exists():
@@ -107,12 +116,24 @@ def remove_leftovers(folder: Path) -> None:
         path.unlink()
 
 
+def _copy_permissions(source: Path, target: Path) -> None:
+    if not os.access(source, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    status = source.stat()
+    for owner, group in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
+        with suppress(OSError):  # only root may give a file away
+            os.chown(target, owner, group)
+    shutil.copystat(source, target)  # for the mode and any access control list
+    target.touch()
+
+
 def _scratch_beside(path: Path) -> Path:
     return path.with_name(f"{_SCRATCH}{secrets.token_hex(4)}{path.suffix}")
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def blaming(path: Path) -> Iterator[None]:
+    """Report a failure in the block as one to write `path`."""
     try:
         yield
     except OSError as error:

@@ -20,6 +20,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def take_share_of_cores(index: int, processes: int) -> None:
+    """Keep this process to its part of the cores that it shares with others. Only Linux allows it."""
+    if hasattr(os, "sched_setaffinity"):
+        shared = sorted(os.sched_getaffinity(0))
+        start, end = (len(shared) * each // processes for each in (index, index + 1))
+        os.sched_setaffinity(0, shared[start : max(end, start + 1)])
+
+
 def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     """Cut `items` into lists of `size`; the last may be shorter."""
     remaining = iter(items)

@@ -1,150 +1,129 @@
 """The command that corrects text."""
 
-import json
+import logging
 import os
-import select
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from enum import StrEnum
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+from typer import Exit
 
-from gector_d.files import STANDARD_STREAM, read_lines, read_raw_lines, refuse_overwriting, write_text
-from gector_d.tagger.devices import Device
+from gector_d.cli.correct_options import Correcting, Reading, Writing
+from gector_d.cli.groups import with_groups
+from gector_d.errors import InputError
+from gector_d.files import STANDARD_STREAM, refuse_overwriting
+from gector_d.workflow.formats import Format
+from gector_d.workflow.team import Team
 
 if TYPE_CHECKING:
-    from gector_d.corrector import Corrector
+    from gector_d.workflow.job import Job
+
+log = logging.getLogger(__name__)
+
+FOUND_EDITS = 1
+
+# Each option, and those that it cannot go with.
+_CLASHES = {
+    "--check": ("--in-place", "--interactive", "--format m2"),
+    "--in-place": ("--output", "--format", "torchrun"),
+    "--interactive": ("--format", "torchrun"),
+    "--markdown": ("--tokenized", "--format m2"),
+    "--format m2": ("--disable", "--min-confidence", "--config"),
+}
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSONL = "jsonl"
-    M2 = "m2"
-
-
-Files = Annotated[
-    list[Path] | None, Argument(metavar="[FILE]...", help="UTF-8 text. [default: standard input]")
-]
-Output = Annotated[Path, Option("--output", "-o", help="[default: standard output]", show_default=False)]
-Models = Annotated[
-    list[str] | None, Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]")
-]
-Weights = Annotated[list[float] | None, Option(help="One number for each model of an ensemble.")]
-Tokenized = Annotated[bool, Option("--tokenized", help="One space-split sentence a line, in and out.")]
-OutputFormat = Annotated[Format, Option("--format", help="jsonl and m2 give each line's edits.")]
-Words = Annotated[Path | None, Option(help="Words never to change, one a line.")]
-Guards = Annotated[bool, Option(help="Refuse edits to names, code, numbers, negation and the like.")]
-KeepBias = Annotated[float | None, Option(min=-1, max=1, help="Added to the probability of KEEP.")]
-DeleteBias = Annotated[float | None, Option(min=-1, max=1, help="Added to the probability of DELETE.")]
-TagThreshold = Annotated[float | None, Option(min=0, max=1, help="Drop any tag that is less likely.")]
-SentenceThreshold = Annotated[
-    float | None, Option(min=0, max=1, help="Leave a sentence that is less likely to hold an error.")
-]
-Rounds = Annotated[int | None, Option(min=1, help="The most times to tag a sentence.")]
-BatchSize = Annotated[int | None, Option(min=1, help="The most sentences to decode together.")]
-OnDevice = Annotated[Device, Option(help="auto is a GPU if torch sees one.")]
-Beams = Annotated[int | None, Option(min=1, help="For a generator: the width of its search.")]
-TwoPass = Annotated[bool, Option("--two-pass", help="For a generator: align a first draft with the source.")]
-Trace = Annotated[bool, Option("--trace", help="Show each round's tags on standard error.")]
-
-
-def correct(
-    files: Files = None,
-    output: Output = STANDARD_STREAM,
-    model: Models = None,
-    weights: Weights = None,
-    tokenized: Tokenized = False,
-    output_format: OutputFormat = Format.TEXT,
-    words: Words = None,
-    guards: Guards = True,
-    keep_bias: KeepBias = None,
-    delete_bias: DeleteBias = None,
-    tag_threshold: TagThreshold = None,
-    sentence_threshold: SentenceThreshold = None,
-    rounds: Rounds = None,
-    batch_size: BatchSize = None,
-    device: OnDevice = Device.AUTO,
-    beams: Beams = None,
-    two_pass: TwoPass = False,
-    trace: Trace = False,
-) -> None:
+@with_groups
+def correct(reading: Reading, writing: Writing, correcting: Correcting) -> None:
     """Correct text, leaving all but the edited words as they are. Thresholds default to the model's own."""
-    from tqdm import tqdm
-
-    paths = files or [STANDARD_STREAM]
-    refuse_overwriting(output, *paths, words)
-    total = _count_lines(paths)
-    thresholds: dict[str, object] = {
-        "keep_bias": keep_bias,
-        "delete_bias": delete_bias,
-        "min_tag_probability": tag_threshold,
-        "by_kind": None if tag_threshold is None else {},
-        "min_error_probability": sentence_threshold,
-        "rounds": rounds,
-    }
-    on_screen = (output == STANDARD_STREAM and sys.stdout.isatty()) or (not files and sys.stdin.isatty())
-    with _until_pipe_closes(), write_text(output) as out:
-        corrector = _import_corrector()(
-            [*model] if model else None,
-            weights=weights or None,
-            tokenized=tokenized,
-            words=read_lines(words) if words else (),
-            thresholds={name: value for name, value in thresholds.items() if value is not None},
-            search={name: value for name, value in {"beams": beams, "two_pass": two_pass}.items() if value},
-            device=device,
-            guards=guards,
-            batch_size=batch_size,
-            trace=partial(print, file=sys.stderr) if trace else None,
-        )
-        lines = _corrected(corrector, paths, output_format)
-        for line in tqdm(lines, total=total, unit=" lines", delay=1, disable=on_screen or trace or None):
-            out.write(line)
-            if output == STANDARD_STREAM:
-                out.flush()
+    team = Team.of_environment()
+    _refuse_clashes(reading, writing, correcting, team)
+    if writing.in_place or writing.interactive:
+        _rewrite(_job(reading, correcting, None, writing.output), writing)
+        return
+    found = True  # if the pipe closes, as it does only once something has been written to it
+    with _until_pipe_closes(), team.joined():
+        found = _report(reading, writing, correcting, team) > 0
+    if writing.check and found:
+        raise Exit(FOUND_EDITS)
 
 
-def _import_corrector() -> type["Corrector"]:
-    from gector_d.corrector import Corrector
+def _refuse_clashes(reading: Reading, writing: Writing, correcting: Correcting, team: Team) -> None:
+    options = vars(reading) | vars(writing) | vars(correcting)
+    given = {"--" + name.replace("_", "-") for name, value in options.items() if value}
+    given |= {f"--format {writing.format}", "torchrun" * (team.size > 1)}
+    if writing.output == STANDARD_STREAM:
+        given.remove("--output")
+    for option, others in _CLASHES.items():
+        if option in given and (other := next(filter(given.__contains__, others), None)):
+            raise InputError(f"{option}: cannot be used with {other}")
+
+
+def _job(reading: Reading, correcting: Correcting, form: Format | None, output: Path) -> "Job":
     from gector_d.text.chunks import import_spacy_without_torch
+    from gector_d.workflow.sources import Finder, distinct
 
+    for_scoring = correcting.tokenized or form is Format.M2
+    finder = Finder(
+        markdown=False if for_scoring else reading.markdown,
+        config=reading.config,
+        isolated=reading.isolated or for_scoring,
+        overrides=reading.overrides(),
+        force_exclude=reading.force_exclude,
+    )
+    sources = list(finder.find(reading.files or [STANDARD_STREAM]))
+    refuse_overwriting(output, *(source.path for source in sources), reading.words, reading.config)
+    if not (sources or reading.force_exclude):
+        log.warning("found no prose to correct")
+    if form in (None, Format.FINDINGS, Format.DIFF):
+        sources = distinct(sources)
     import_spacy_without_torch()  # tokenised text needs it too: lemminflect imports spaCy
-    return Corrector
+    from gector_d.workflow.job import Job
+
+    return Job(sources, correcting.arguments())
 
 
-def _count_lines(paths: list[Path]) -> int | None:
-    """Read the files through, so that a bad one is refused before any output. Pipes cannot be reread."""
-    files = [
-        path for path in paths if path != STANDARD_STREAM and not (path.is_fifo() or path.is_char_device())
-    ]
-    total = sum(1 for path in files for _ in read_raw_lines(path))
-    return total if files == paths else None
+def _report(reading: Reading, writing: Writing, correcting: Correcting, team: Team) -> int:
+    from gector_d.workflow.patch import patch_root
+    from gector_d.workflow.report import Report
+
+    paths = reading.files or [STANDARD_STREAM]
+    folder = next(filter(Path.is_dir, paths), None)
+    to_file = writing.output != STANDARD_STREAM
+    if folder and to_file and not (writing.format or writing.check):
+        raise InputError(f"{folder}: is a folder; choose a --format for the one output, or use --in-place")
+    form = writing.format or (Format.FINDINGS if writing.check or folder else Format.TEXT)
+    job = _job(reading, correcting, form, writing.output)
+    screen = sys.stdout if team.size == 1 and not to_file and sys.stdout.isatty() else None
+    report = Report(
+        form,
+        terminal=bool(screen),
+        colour=writing.colours(screen),
+        name_files=bool(folder) or len(paths) > 1,
+        root=patch_root(
+            [each.path for each in job.sources if each.lines is not None and form is Format.DIFF]
+        ),
+    )
+    typed = not reading.files and sys.stdin.isatty()
+    return job.write(report, writing.output, team, quiet=bool(screen) or typed or correcting.trace)
 
 
-def _corrected(corrector: "Corrector", paths: list[Path], output_format: Format) -> Iterator[str]:
-    missing_end = ""  # keeps a file without a final newline apart from the next
-    for path in paths:
-        ready = _input_is_waiting if path == STANDARD_STREAM else lambda: True
-        if output_format is Format.M2:
-            yield from corrector.annotate_lines(read_lines(path), ready)
-        elif output_format is Format.JSONL:
-            for result in corrector.correct_lines(read_lines(path), ready):
-                yield json.dumps(asdict(result), ensure_ascii=False) + "\n"
-        else:
-            for result in corrector.correct_lines(read_raw_lines(path), ready):
-                yield missing_end + result.text
-                missing_end = "" if result.text.endswith(("\n", "\r")) else "\n"
+def _rewrite(job: "Job", writing: Writing) -> None:
+    from gector_d.workflow.review import Review
+    from gector_d.workflow.rewriting import rewrite_all, save_copy
 
-
-def _input_is_waiting() -> bool:
-    try:
-        return bool(select.select([sys.stdin], [], [], 0)[0])
-    except (OSError, ValueError):  # Windows, or a stream that is not a file
-        return not sys.stdin.isatty()
+    if pipe := next((source for source in job.sources if source.lines is None), None):
+        raise InputError(f"{pipe.name}: cannot be rewritten; name files or folders")
+    review = Review(writing.colours(sys.stderr)) if writing.interactive else None
+    if review and writing.output != STANDARD_STREAM:
+        if len(job.sources) != 1:
+            raise InputError("--interactive: takes one file if there is an --output")
+        save_copy(*next(job.files()), review, writing.output)
+    else:
+        rewrite_all(job.files(), review)
+    if review and review.interrupted:
+        raise KeyboardInterrupt
 
 
 @contextmanager

@@ -35,6 +35,9 @@ class Settings(BaseModel):
         """Whether `edit` is sure enough, and of a kind that is not disabled."""
         return edit.confidence >= self.min_confidence and not (self.disable and edit.kind in self.disable)
 
+    def spares(self, line: str) -> bool:
+        return any(comment in line for comment in self.ignore_comments)
+
     def plus(self, **changes: object) -> Self:
         """These settings with `changes`: a tuple is added to the present one, and None changes nothing."""
         update = {

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from scripted import Scripted
 
+from gector_d import Edit
+
 # The command with a scripted model, in a process of its own.
 PROGRAM = f"""
 import sys
@@ -56,6 +58,8 @@ def test_jsonl_has_an_object_for_each_line(run, scripted):
         "replacement": "goes",
         "tag": "$REPLACE_goes",
         "confidence": 0.9,
+        "kind": "word-form",
+        "explanation": Edit(2, 4, "go", "goes", "$REPLACE_goes", 0.9).explanation,
     }
     assert list(map(json.loads, out.splitlines())) == [
         {"text": "🙂 goes", "edits": [edit]},
@@ -72,9 +76,7 @@ def test_word_list(run, scripted, file):
 
 
 @pytest.mark.parametrize("to_file", [False, True])
-@pytest.mark.parametrize(
-    ("name", "cause"), [("missing", ": No such file"), ("latin", ":2: not UTF-8"), (".", ": Is a")]
-)
+@pytest.mark.parametrize(("name", "cause"), [("missing", ": No such file"), ("latin", ":2: not UTF-8")])
 def test_a_bad_file_is_refused_before_any_output(run, scripted, file, tmp_path, name, cause, to_file):
     good, latin = file("good", b"She go.\n"), file("latin", b"ok\ncaf\xe9\n")
     status, out, err = run("correct", good, tmp_path / name, "-o", tmp_path / "out" if to_file else "-")

@@ -60,11 +60,37 @@ def test_gectors_files_are_tokenised(run, tmp_path, flags):
         ("--model_path --trace", "--model_path: needs a value"),
         ("--model_path idle deleter --weights 1", "weights: expected 2"),
         ("--keep_confidence 2", "--keep-bias"),
+        ("--device tpu", "--device"),
+        ("--beams 0", "--beams"),
+        ("--disable typos", "--disable"),
+        ("--check --in-place", "--check: cannot be used with --in-place"),
+        ("--in-place -o out", "--in-place: cannot be used with --output"),
+        ("--interactive --format diff", "--interactive: cannot be used with --format"),
+        ("--markdown --tokenized", "--markdown: cannot be used with --tokenized"),
+        ("--format m2 --disable case", "--format m2: cannot be used with --disable"),
+        ("--in-place", "stdin: cannot be rewritten"),
     ],
 )
 def test_bad_flags(run, flags, cause):
     status, out, err = run("correct", *flags.split())
     assert (status, out, cause in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "device", "search"),
+    [
+        ("", "auto", {}),
+        ("--device cpu --beams 4", "cpu", {"beams": 4}),
+        ("--device cuda --two-pass", "cuda", {"two_pass": True}),
+    ],
+)
+def test_the_device_and_the_search_reach_the_corrector(run, monkeypatch, flags, device, search):
+    given = {}
+    monkeypatch.setattr(
+        "gector_d.workflow.job.Corrector", lambda **options: given.update(options) or Corrector()
+    )
+    assert run("correct", *flags.split()).status == 0
+    assert (given["device"], given["search"]) == (device, search)
 
 
 def test_batch_size_bounds_what_is_decoded_together():

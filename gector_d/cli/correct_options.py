@@ -1,0 +1,129 @@
+"""The options of `correct`, in groups: what to read, what to write, and how to correct."""
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+from typer import Argument, Option
+
+from gector_d.edits.kinds import Kind
+from gector_d.files import STANDARD_STREAM, read_lines
+from gector_d.tagger.devices import Device
+from gector_d.workflow.formats import Format
+
+
+@dataclass(frozen=True)
+class Reading:
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="PATH", help="UTF-8 files, or folders of them. [default: standard input]"),
+    ] = None
+    markdown: Annotated[
+        bool | None, Option(help="Edit only the prose. [default: by extension]", show_default=False)
+    ] = None
+    include: Annotated[
+        list[str] | None, Option(metavar="PATTERN", help="More files to read in a folder.")
+    ] = None
+    exclude: Annotated[list[str] | None, Option(metavar="PATTERN", help="What to skip in a folder.")] = None
+    force_exclude: Annotated[
+        bool, Option("--force-exclude", help="Skip a named file too, if it is excluded or is not prose.")
+    ] = False
+    config: Annotated[
+        Path | None, Option(help="A TOML file with [tool.gector-d]. [default: the nearest pyproject.toml]")
+    ] = None
+    isolated: Annotated[bool, Option("--isolated", help="Look for no pyproject.toml.")] = False
+    words: Annotated[Path | None, Option(help="Words never to change, one a line.")] = None
+    disable: Annotated[
+        list[Kind] | None, Option(metavar="KIND", help=f"Make no edits of a kind: {', '.join(Kind)}.")
+    ] = None
+    min_confidence: Annotated[
+        float | None, Option(min=0, max=1, help="Make no edit that is less sure than this.")
+    ] = None
+
+    def overrides(self) -> dict[str, object]:
+        """What these options add to a project's settings."""
+        lists = {"disable": self.disable, "include": self.include, "exclude": self.exclude}
+        return {
+            "words": tuple(read_lines(self.words)) if self.words else None,
+            "min_confidence": self.min_confidence,
+            **{name: tuple(values or ()) for name, values in lists.items()},
+        }
+
+
+@dataclass(frozen=True)
+class Writing:
+    output: Annotated[
+        Path,
+        Option("--output", "-o", help="Resumes if killed. [default: standard output]", show_default=False),
+    ] = STANDARD_STREAM
+    format: Annotated[
+        Format | None, Option("--format", help="[default: text; findings for a folder or --check]")
+    ] = None
+    check: Annotated[bool, Option("--check", help="List the edits, and exit with 1 if there are any.")] = (
+        False
+    )
+    in_place: Annotated[bool, Option("--in-place", help="Make the edits in the files themselves.")] = False
+    interactive: Annotated[bool, Option("--interactive", help="Like --in-place, but ask about each.")] = False
+    color: Annotated[bool | None, Option(help="[default: on a terminal]", show_default=False)] = None
+
+    def colours(self, stream: TextIO | None) -> bool:
+        """Whether to write colours to `stream`, or with None to a file."""
+        wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return bool(wanted and stream and stream.isatty()) if self.color is None else self.color
+
+
+@dataclass(frozen=True)
+class Correcting:
+    model: Annotated[
+        list[str] | None,
+        Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
+    ] = None
+    weights: Annotated[list[float] | None, Option(help="One number for each model of an ensemble.")] = None
+    device: Annotated[Device, Option(help="auto is a GPU if torch sees one.")] = Device.AUTO
+    tokenized: Annotated[bool, Option("--tokenized", help="One space-split sentence a line, in and out.")] = (
+        False
+    )
+    guards: Annotated[bool, Option(help="Refuse edits to names, code, numbers, negation and the like.")] = (
+        True
+    )
+    keep_bias: Annotated[float | None, Option(min=-1, max=1, help="Added to the probability of KEEP.")] = None
+    delete_bias: Annotated[float | None, Option(min=-1, max=1, help="Likewise for DELETE.")] = None
+    tag_threshold: Annotated[float | None, Option(min=0, max=1, help="Drop any tag that is less likely.")] = (
+        None
+    )
+    sentence_threshold: Annotated[
+        float | None, Option(min=0, max=1, help="Leave a sentence that is less likely to hold an error.")
+    ] = None
+    rounds: Annotated[int | None, Option(min=1, help="The most times to tag a sentence.")] = None
+    beams: Annotated[int | None, Option(min=1, help="For a generator: the width of its search.")] = None
+    two_pass: Annotated[
+        bool, Option("--two-pass", help="For a generator: align a first draft with the source.")
+    ] = False
+    batch_size: Annotated[int | None, Option(min=1, help="The most sentences to decode together.")] = None
+    trace: Annotated[bool, Option("--trace", help="Show each round's tags on standard error.")] = False
+
+    def arguments(self) -> dict[str, Any]:
+        """These options as `Corrector` takes them."""
+        thresholds: dict[str, object] = {
+            "keep_bias": self.keep_bias,
+            "delete_bias": self.delete_bias,
+            "min_tag_probability": self.tag_threshold,
+            "by_kind": None if self.tag_threshold is None else {},
+            "min_error_probability": self.sentence_threshold,
+            "rounds": self.rounds,
+        }
+        search = {"beams": self.beams, "two_pass": self.two_pass}
+        return {
+            "model": self.model or None,
+            "weights": self.weights or None,
+            "tokenized": self.tokenized,
+            "thresholds": {name: value for name, value in thresholds.items() if value is not None},
+            "search": {name: value for name, value in search.items() if value},
+            "device": self.device,
+            "guards": self.guards,
+            "batch_size": self.batch_size,
+            "trace": partial(print, file=sys.stderr) if self.trace else None,
+        }

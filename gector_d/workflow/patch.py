@@ -1,0 +1,89 @@
+"""Writing edits as a unified diff, which `git apply` and `patch -p1` take."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from gector_d.errors import InputError
+from gector_d.workflow.display import BOLD, CYAN, GREEN, RED, RESET, harmless, highlight, one_line
+from gector_d.workflow.ignoring import repository_root
+from gector_d.workflow.lines import Marked
+
+log = logging.getLogger(__name__)
+
+_CONTEXT = 3
+_NEWLINE = re.compile("\n")  # to git, a carriage return is part of the line
+_NO_NEWLINE = "\n\\ No newline at end of file\n"
+_REVERSED, _UPRIGHT = "\x1b[7m", "\x1b[27m"
+
+
+def patch_root(paths: Sequence[Path]) -> Path:
+    """Where a patch of `paths` is to be applied: here if they are all below, since git refuses `..`."""
+    if packed := next((path for path in paths if path.suffix.lower() == ".gz"), None):
+        raise InputError(f"{packed}: a gzipped file cannot be patched")
+    folders = [path.resolve().parent for path in paths]
+    if all(folder.is_relative_to(Path.cwd()) for folder in folders):
+        return Path.cwd()
+    common = Path(os.path.commonpath(folders))
+    root = repository_root(common) or common
+    log.info("apply the patch in %s", root)
+    return root
+
+
+def patch(name: str, file: Marked, colour: bool = False) -> str:
+    """The patch for one whole file, which is empty if it has no edits."""
+    if not file.edits:
+        return ""
+    lines = list(file.lines(_NEWLINE))
+    heads = f"--- {_quoted('a/' + name)}", f"+++ {_quoted('b/' + name)}"
+    parts = [_painted(head, BOLD, colour) for head in heads]
+    for start, end in _hunks(lines):
+        old = f"{start + 1},{end - start}"
+        new = f"{start + 1},{end - start - (not lines[end - 1].corrected())}"  # a last line can vanish
+        parts.append(_painted(f"@@ -{old} +{new} @@", CYAN, colour))
+        for line in lines[start:end]:
+            parts += _change(line, colour) if line.edits else [_row(" ", line.text, colour)]
+    return "".join(parts)
+
+
+def _hunks(lines: Sequence[Marked]) -> list[tuple[int, int]]:
+    hunks: list[tuple[int, int]] = []
+    for index in (index for index, line in enumerate(lines) if line.edits):
+        start, end = max(index - _CONTEXT, 0), min(index + _CONTEXT + 1, len(lines))
+        if hunks and start <= hunks[-1][1]:
+            start = hunks.pop()[0]
+        hunks.append((start, end))
+    return hunks
+
+
+def _change(line: Marked, colour: bool) -> Iterator[str]:
+    if colour:
+        old = highlight(line.text, line.edits, lambda edit: _stressed(edit.original))
+        new = highlight(line.text, line.edits, lambda edit: _stressed(edit.replacement))
+        yield _painted("-" + old.rstrip("\r\n"), RED, colour)
+        yield _painted("+" + new.rstrip("\r\n"), GREEN, colour)
+    else:
+        sides = ("-", line.text), ("+", line.corrected())
+        yield from (_row(sign, text, colour) for sign, text in sides if text)
+
+
+def _row(sign: str, text: str, colour: bool) -> str:
+    return sign + (harmless(text) if colour else text) + ("" if text.endswith("\n") else _NO_NEWLINE)
+
+
+def _stressed(words: str) -> str:
+    return _REVERSED + one_line(words) + _UPRIGHT
+
+
+def _painted(row: str, code: str, colour: bool) -> str:
+    return f"{code}{row}{RESET}\n" if colour else row + "\n"
+
+
+def _quoted(name: str) -> str:
+    """A file's name as git writes it: with a tab after it if it has spaces, and as a C string if need be."""
+    if name.isprintable() and not re.search(r'["\\]| $', name):
+        return name + "\t" * (" " in name)
+    escaped = re.sub(rb'[^ -~]|["\\]', lambda match: b"\\%03o" % match[0][0], os.fsencode(name))
+    return f'"{escaped.decode()}"'

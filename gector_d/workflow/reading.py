@@ -1,0 +1,103 @@
+"""Putting many sources through one corrector, passage by passage.
+
+A passage is the unit of work that is saved, or given to another process: a line, or a whole file.
+"""
+
+import re
+import select
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import tee
+from typing import NamedTuple, TypeVar
+
+from gector_d.corrector import Corrector
+from gector_d.errors import InputError
+from gector_d.files import STANDARD_STREAM, read_lines, read_raw_lines
+from gector_d.workflow.lines import Marked
+from gector_d.workflow.sources import Source
+
+_SMALL_FILE = 200  # lines
+_CURLY = re.compile("[‘’“”]")
+
+_Result = TypeVar("_Result")
+
+
+class Task(NamedTuple):
+    source: Source
+    whole: bool
+    """Whether the file is one passage."""
+    wanted: Callable[[int], bool]
+    """Which of its passages to correct, from 0."""
+
+
+def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple[Source, Marked]]:
+    """The wanted passages in order, with the edits that their settings allow. Small files share batches."""
+    shared = [task.source.markdown or (len(tasks) > 1 and _may_share(task.source)) for task in tasks]
+    together = [task.source for task, shares in zip(tasks, shared, strict=True) if shares]
+    files = {markdown: _correct_files(corrector, together, markdown) for markdown in (False, True)}
+    for (source, whole, wanted), shares in zip(tasks, shared, strict=True):
+        if shares:
+            lines = next(files[source.markdown]).lines()
+        else:
+            lines = _correct_lines(corrector, source, (lambda _: True) if whole else wanted)
+        if whole:
+            yield source, Marked.joining(_allowed(source, line) for line in lines)
+        else:
+            yield from ((source, _allowed(source, line)) for line in _only(lines, source, wanted))
+
+
+def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[str]:
+    """The wanted lines in order, each as a block of M2."""
+    for source, _, wanted in tasks:
+        blocks = corrector.annotate_lines(read_lines(source.path), _readiness(source), wanted=wanted)
+        yield from _only(blocks, source, wanted)
+
+
+def _may_share(source: Source) -> bool:
+    """Whether a file is small, and gives the same result in one piece as it does line by line.
+
+    In one piece, new quotation marks would curl if most of the file's do, whatever those above them do.
+    """
+    if source.lines is None or source.lines > _SMALL_FILE:
+        return False
+    return not any(map(_CURLY.search, read_raw_lines(source.path)))
+
+
+def _correct_files(corrector: Corrector, sources: Sequence[Source], markdown: bool) -> Iterator[Marked]:
+    texts, again = tee("".join(read_raw_lines(each.path)) for each in sources if each.markdown == markdown)
+    for result, text in zip(corrector.correct_many(texts, markdown=markdown), again, strict=True):
+        yield Marked(1, text, result.edits)
+
+
+def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
+    lines, again = tee(read_raw_lines(source.path))
+    results = corrector.correct_lines(lines, _readiness(source), wanted=wanted)
+    for number, (result, line) in enumerate(zip(results, again, strict=True), 1):
+        yield Marked(number, line, result.edits)
+
+
+def _only(results: Iterable[_Result], source: Source, wanted: Callable[[int], bool]) -> Iterator[_Result]:
+    lines = 0
+    for lines, result in enumerate(results, 1):
+        if wanted(lines - 1):
+            yield result
+    if source.lines not in (None, lines):
+        raise InputError(f"{source.name}: changed while it was being corrected")
+
+
+def _allowed(source: Source, line: Marked) -> Marked:
+    if not line.edits:
+        return line
+    edits = [] if source.settings.spares(line.text) else line.edits
+    return line._replace(edits=list(filter(source.settings.allows, edits)))
+
+
+def _readiness(source: Source) -> Callable[[], bool]:
+    return _input_is_waiting if source.path == STANDARD_STREAM else lambda: True
+
+
+def _input_is_waiting() -> bool:
+    try:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+    except (OSError, ValueError):  # Windows, or a stream that is not a file
+        return not sys.stdin.isatty()

@@ -1,0 +1,135 @@
+"""Finding the files to correct, each with its settings."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from gector_d.files import STANDARD_STREAM, NotTextError, extension, read_raw_lines
+from gector_d.workflow.display import one_line
+from gector_d.workflow.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
+from gector_d.workflow.settings import Settings, find_pyproject, read_settings
+
+log = logging.getLogger(__name__)
+
+_MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd"})
+_PROSE = _MARKDOWN | {".txt", ".text"}
+_CODE_NAMED_AS_PROSE = (
+    "CMakeLists.txt CMakeCache.txt *requirements*.txt requirements/*.txt *constraints*.txt robots.txt "
+    "meson_options.txt conanfile.txt runtime.txt"
+).split()
+_NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-info")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    """As the user would name it."""
+    markdown: bool
+    settings: Settings
+    lines: int | None = None
+    """None for a pipe, which can be read only once."""
+    digest: str = ""
+
+    @property
+    def name(self) -> str:
+        return "stdin" if self.path == STANDARD_STREAM else str(self.path)
+
+
+class _Project(NamedTuple):
+    settings: Settings
+    included: list[Rules]
+    excluded: list[Rules]
+
+
+@dataclass
+class Finder:
+    """Turns the paths that a user names into sources.
+
+    Args:
+        markdown: Whether every source is Markdown. None goes by each one's extension.
+        config: The file to take all settings from, in place of the nearest `pyproject.toml`.
+        isolated: Look for no `pyproject.toml`.
+        overrides: Changes to the settings, as for `Settings.plus`. Patterns start at the current folder.
+        force_exclude: Leave out a file that is excluded or is not prose, even if it is named.
+    """
+
+    markdown: bool | None = None
+    config: Path | None = None
+    isolated: bool = False
+    overrides: Mapping[str, object] = field(default_factory=dict)
+    force_exclude: bool = False
+    _projects: dict[Path | None, _Project] = field(default_factory=dict, init=False)
+
+    def find(self, paths: Iterable[Path]) -> Iterator[Source]:
+        """The files of `paths`, read through so that a bad one is refused before any output."""
+        for path in paths:
+            if path == STANDARD_STREAM or path.is_fifo() or path.is_char_device():
+                yield Source(path, self._is_markdown(path), self._project(Path.cwd()).settings)
+            elif path.is_dir():
+                yield from self._walk(path, inherited_git_rules(path.resolve()))
+            else:
+                real = path.parent.resolve() / path.name
+                settings, included, excluded = self._project(real.parent)
+                if not self.force_exclude or (_is_prose(real, included) and not covers(excluded, real)):
+                    yield self._survey(path, settings)
+
+    def _walk(self, folder: Path, ignored: Sequence[Rules]) -> Iterator[Source]:
+        real = folder.resolve()
+        ignored = [*ignored, *git_rules(real)]
+        settings, included, excluded = self._project(real)
+        for path in sorted(real.iterdir()):
+            is_folder = path.is_dir()
+            if not (_may_hold_prose(path) if is_folder else path.is_file() and _is_prose(path, included)):
+                continue
+            if path.is_symlink() or matches([*ignored, *excluded], path, folder=is_folder):
+                continue
+            if is_folder:
+                yield from self._walk(folder / path.name, ignored)
+                continue
+            try:
+                yield self._survey(folder / path.name, settings)
+            except NotTextError as error:
+                log.warning("skipped %s", one_line(str(error)))
+
+    def _survey(self, path: Path, settings: Settings) -> Source:
+        digest, lines = sha256(), 0
+        for line in read_raw_lines(path):
+            digest.update(line.encode())
+            lines += 1
+        return Source(path, self._is_markdown(path), settings, lines, digest.hexdigest())
+
+    def _is_markdown(self, path: Path) -> bool:
+        return extension(path) in _MARKDOWN if self.markdown is None else self.markdown
+
+    def _project(self, folder: Path) -> _Project:
+        file = self.config or (None if self.isolated else find_pyproject(folder))
+        if file not in self._projects:
+            own = read_settings(file) if file else Settings()
+            layers = [(file.parent.resolve() if file else Path.cwd(), own)]
+            layers.append((Path.cwd(), Settings().plus(**self.overrides)))
+            self._projects[file] = _Project(
+                own.plus(**self.overrides),
+                [Rules(base, each.include) for base, each in layers if each.include],
+                [Rules(base, each.exclude) for base, each in layers if each.exclude],
+            )
+        return self._projects[file]
+
+
+def distinct(sources: Iterable[Source]) -> list[Source]:
+    """`sources` without the repeats of a file, by whatever name."""
+    firsts: dict[Path, Source] = {}
+    for source in sources:
+        firsts.setdefault(source.path.resolve(), source)
+    return list(firsts.values())
+
+
+def _may_hold_prose(folder: Path) -> bool:
+    return not (folder.name.endswith(_NEVER_ENTERED) or (folder / "pyvenv.cfg").exists())
+
+
+def _is_prose(file: Path, included: Sequence[Rules]) -> bool:
+    by_name = file.suffix.lower() in _PROSE and not any(map(file.match, _CODE_NAMED_AS_PROSE))
+    return by_name or covers(included, file)

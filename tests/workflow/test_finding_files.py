@@ -1,0 +1,108 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from gector_d.workflow.sources import Finder
+
+WRONG = "She go home.\n"
+
+
+def found(*paths, **options):
+    return [source.path.as_posix() for source in Finder(**options).find(map(Path, paths))]
+
+
+def test_a_folder_gives_only_its_prose(run, tree):
+    prose = [".github/HELP.md", "a.txt", "b/READ.MD", "c.markdown"]
+    others = "a.py Makefile CMakeLists.txt dev-requirements.txt requirements/dev.txt node_modules/a/b.md"
+    others += " .git/a.txt env/pyvenv.cfg env/a.md a.egg-info/SOURCES.txt"
+    tree(dict.fromkeys([*prose, *others.split()], WRONG))
+    tree({"blob.txt": b"\0\1", "latin.md": b"caf\xe9"})
+    status, out, err = run("correct", ".")
+    assert (status, [line.split(":")[0] for line in out.splitlines()]) == (0, prose)
+    assert [line.split(":")[0] for line in err.splitlines()] == ["skipped blob.txt", "skipped latin.md"]
+    assert run("correct", "a.py").out == "She goes home.\n"
+    assert found("a.py", "a.txt", "CMakeLists.txt", force_exclude=True) == ["a.txt"]
+
+
+def test_links_in_a_folder_are_not_followed(tree):
+    tree({"docs/a.md": WRONG, "outside/b.md": WRONG})
+    for name, target in {"up": "..", "b.md": "../outside/b.md", "broken.md": "nowhere"}.items():
+        Path("docs", name).symlink_to(target)
+    assert found("docs") == ["docs/a.md"]
+    assert found("docs/b.md") == ["docs/b.md"]
+
+
+@pytest.mark.parametrize(
+    ("top", "inner"),
+    [
+        ("*.txt", "!keep.txt"),
+        ("\ufeffbuild/\r\n/a.md\r\n", ""),
+        ("/docs/a.md\ndocs/build", "/keep.txt"),
+        ("*\n!*/\n!*.md", "a.md"),
+        ("docs/*\n!docs/build/", ""),
+        ("build/\n!build/a.md", "!build/"),
+        ("*.txt", "!build/"),
+        ("docs/**\n!docs/**/\n!keep.txt", ""),
+        ("# a.md\n!\nbad\\\n[\nkeep.txt ", ""),
+    ],
+)
+def test_gitignore_is_read_as_git_reads_it(git, tree, monkeypatch, top, inner):
+    folders = ("", "build/", "docs/", "docs/build/")
+    tree({folder + name: WRONG for folder in folders for name in ("a.md", "keep.txt", "private.md")})
+    tree({".gitignore": top, "docs/.gitignore": inner, ".git/info/exclude": "private.md"})
+    for folder in (".", "docs"):
+        monkeypatch.chdir(folder)
+        listed = git("ls-files", "--others", "--exclude-standard", "*.md", "*.txt").split()
+        assert sorted(found(".")) == listed
+
+
+def test_what_is_named_is_read_though_it_is_ignored(tree):
+    tree({"repo/.git/HEAD": "", "repo/.gitignore": "build/\n*.txt\n", ".gitignore": "*.md\n"})
+    tree(dict.fromkeys(["repo/build/a.md", "repo/build/b.txt", "repo/c.md", "repo/d.txt"], WRONG))
+    assert found("repo") == ["repo/c.md"]
+    assert found("repo/build", "repo/d.txt") == ["repo/build/a.md", "repo/build/b.txt", "repo/d.txt"]
+
+
+def test_markdown_goes_by_extension_or_flag(run, tree):
+    text = "She go home.\n\n```\nShe go home.\n```\n"
+    tree({"a.md": text})
+    as_markdown = text.replace("go", "goes", 1)
+    assert run("correct", "a.md").out == run("correct", "--markdown", stdin=text.encode()).out == as_markdown
+    assert run("correct", "a.md", "--no-markdown").out == run("correct", stdin=text.encode()).out
+
+
+def test_jsonl_names_files_and_gives_markdown_by_line(run, tree):
+    tree({"docs/a.md": "\ufeff# Title\r\n\r\n*She* go home.", "docs/b.txt": WRONG})
+    objects = list(map(json.loads, run("correct", "docs", "--format", "jsonl").out.splitlines()))
+    assert [(each["file"], each["text"], [edit["start"] for edit in each["edits"]]) for each in objects] == [
+        ("docs/a.md", "# Title", []),
+        ("docs/a.md", "", []),
+        ("docs/a.md", "*She* goes home.", [6]),
+        ("docs/b.txt", "She goes home.", [4]),
+    ]
+
+
+def test_small_files_share_batches(run, tree, model, monkeypatch):
+    tree({f"{number}.{('md', 'txt')[number % 2]}": f"It has {number} parts.\n" for number in range(40)})
+    batches, predict = [], model.predict
+    monkeypatch.setattr(
+        model, "predict", lambda batch, floor: batches.append(len(batch)) or predict(batch, floor)
+    )
+    assert run("correct", "--check", ".") == (0, "", "")
+    assert list(filter(None, batches)) == [20, 20]
+
+
+def test_a_file_has_the_same_result_among_others(run, tree):
+    texts = {"a.txt": "Its late.\n“Now,” he said.\nIts dark.\n", "b.txt": "Its late, and she\ngo home.\n"}
+    tree(texts)
+    alone = "".join(run("correct", stdin=text.encode()).out for text in texts.values())
+    assert run("correct", *texts).out == alone
+    assert alone.count("It's") == 2 * alone.count("It’s") == 2
+
+
+def test_a_folder_is_not_poured_into_a_file_by_accident(run, tree):
+    tree({"docs/a.md": WRONG})
+    assert run("correct", "docs", "-o", "out").status == 2
+    assert run("correct", "docs", "-o", "docs/a.md", "--format", "text").status == 2
+    assert run("correct", "docs", "--format", "text").out == "She goes home.\n"
