@@ -90,7 +90,7 @@ def test_baseline(run):
         ("output --ref gold.m2 --metric m2 --baseline raw", "raw:1: not tokenised"),
         ("output --ref target --metric m2", "target:1: not M2"),
         ("output --ref empty --metric errant", "empty: holds no sentences"),
-        ("output --ref gold.m2 --ref gold.m2 --metric m2", "m2 takes one M2 file"),
+        ("output --ref gold.m2 --ref gold.m2 --metric m2", "m2 takes one file"),
         ("output --ref gold.m2 --metric m2 --source output", "output:1: differs from the source sentence"),
         ("output --ref target --metric gleu", "--source"),
         ("output --ref target --metric gleu --source empty", "empty: holds no sentences"),
@@ -106,3 +106,10 @@ def test_bad_input(run, arguments, message):
 def test_the_check_can_be_turned_off(run):
     result = run("score", "raw", "--ref", "gold.m2", "--metric", "m2", "--no-check", "--json")
     assert json.loads(result.out)["fp"] == 2
+
+
+def test_errant_counts_overcorrections_and_undercorrections(run, write, annotator):
+    write("bold", "She goes to the school every day .", SOURCE[1])
+    fields = json.loads(run("score", "bold", "--ref", "gold.m2", "--json").out)
+    assert (fields["overcorrections"], fields["undercorrections"]) == (1, 1)
+    assert fields["by_type"]["M:DET"]["overcorrections"] == 1

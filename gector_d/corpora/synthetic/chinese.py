@@ -71,7 +71,8 @@ class _Writer:
     def spoil(self, sentence: str) -> str:
         boost = self._errors.rate * self._rng.gammavariate(_EVENNESS, 1 / _EVENNESS)
         _, tokens, starts, ends = locate(sentence, 0, len(sentence))
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         editable = [is_prose(token) and not token.isascii() for token in tokens]
         for is_run, group in groupby(range(len(tokens)), editable.__getitem__):
             if is_run:
@@ -85,7 +86,8 @@ class _Writer:
 
     def _spoil_run(self, run: str, boost: float) -> str:
         """No two mistakes touch, lest they cancel; and something is left, lest its neighbours join."""
-        parts, done, free = [], 0, 0
+        parts: list[str] = []
+        done = free = 0
         for start in range(len(run)):
             if start >= free and (made := self._draw(run[start : start + LONGEST], boost)):
                 kind, size, wrong = made

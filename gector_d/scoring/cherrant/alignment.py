@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
 
 def alignments(source: str, target: str, substitution: Callable[[str, str], float]) -> Iterator[list[Run]]:
-    """Yield each cheapest alignment, with neighbouring insertions, deletions and substitutions as one run."""
+    """Yield each cheapest alignment up to the shared ending. Neighbouring changes are one run."""
     ending = Postfix.similarity(source, target)
     source, target = source[: len(source) - ending], target[: len(target) - ending]
     shared = Prefix.similarity(source, target)
