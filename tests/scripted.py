@@ -1,6 +1,8 @@
 """A predictor that plays given tags, to test what surrounds the network."""
 
-from gector_d.edits.tags import DELETE, KEEP, Tag
+import random
+
+from gector_d.edits.tags import DELETE, KEEP, PADDING, SPELL, UNKNOWN, WORD_OPS, WORDLESS, Tag
 from gector_d.tagger.predictor import Guess, Prediction
 
 
@@ -24,3 +26,25 @@ class Scripted:
                 yield Guess(position, 1 - sure, sure, KEEP, 0.0)
             elif tag:
                 yield Guess(position, 1 - sure, 0.0, tag, sure)
+
+
+class Wild:
+    """Predicts any tag anywhere. Those that take a word take one of `words`."""
+
+    def __init__(self, seed, words):
+        self.random = random.Random(seed)
+        self.tags = [
+            *(tag for tag in WORDLESS if tag not in (KEEP, SPELL)),
+            *(Tag(op, word) for op in WORD_OPS for word in words),
+            *[DELETE] * (len(words) // 2),
+            UNKNOWN,
+            PADDING,
+        ]
+
+    def predict(self, sentences, floor):
+        return [Prediction(1.0, list(self._guesses(len(tokens)))) for tokens in sentences]
+
+    def _guesses(self, length):
+        for position in range(length + 1):
+            if self.random.random() < 0.25:
+                yield Guess(position, 0.1, 0.0, self.random.choice(self.tags), 0.9)

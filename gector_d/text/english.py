@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gector_d.files import BOM
 from gector_d.text.chunks import split_chunk
-from gector_d.text.literals import CODE_SPAN
+from gector_d.text.literals import CODE, CODE_SPAN
 from gector_d.text.sentence import Sentence
 from gector_d.text.typography import normalise
 
@@ -28,7 +28,10 @@ def tokenize(line: str) -> list[str]:
 
 
 def sentences(text: str) -> Iterator[Sentence]:
-    """The sentences of raw text. One ends only at white space, and always at the end of a line."""
+    """The sentences of raw text, with one word for any inline code.
+
+    A sentence ends only at white space, and always at the end of a line.
+    """
     for line in _LINE.finditer(text):
         tokens: list[str] = []
         starts: list[int] = []
@@ -40,7 +43,7 @@ def sentences(text: str) -> Iterator[Sentence]:
                 tokens, starts, ends = [], [], []
             offset = chunk.start()
             for token, start, end in parts:
-                tokens.append(token)
+                tokens.append(CODE if token[0] == "`" and token.strip("`") else token)
                 starts.append(offset + start)
                 ends.append(offset + end)
         if tokens:

@@ -5,6 +5,9 @@ import re
 CODE_SPAN = r"(?<![\w`])(?:`[^`\s][^`]{0,300}`|``[^`\s](?:[^`]|`(?!`)){0,300}``)(?!`)"
 """Inline code. The bound keeps a search linear, however many backticks are unpaired."""
 
+CODE = "`code`"
+"""The word that the model reads for inline code, and for whatever else stands in a sentence as code does."""
+
 LONGEST_WORD = 60
 """Anything longer is left whole: spaCy takes quadratic time over runs of punctuation."""
 

@@ -27,10 +27,7 @@ def passages(lines: Iterable[str], ready: Callable[[], bool] = lambda: True) -> 
     """Group one document's lines. None is held back unless `ready` says that the next can be had."""
     wraps = Wraps()
     for run in _runs(lines, ready):
-        if len(run) == 1:
-            yield run
-            continue
-        measured = [Line(_words(line), width_of(line.lstrip(BOM).rstrip())) for line in run]
+        measured = [Line(_words(line), width_of(line.lstrip(BOM).rstrip()[:_LONGEST_LINE])) for line in run]
         start = 0
         for end, wrapped in enumerate([*wraps.among(measured), False], 1):
             if not wrapped:

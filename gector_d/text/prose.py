@@ -57,12 +57,12 @@ class Prose:
         for group in self._neighbours(edits):
             placed = [each for edit in group if (each := self._placed(edit) or self._slid(edit))]
             apart = all(a.end <= b.start and a.start < b.start for a, b in pairwise(kept[-1:] + placed))
-            if len(placed) == len(group) and apart and self._allows(placed):
+            if len(placed) == len(group) and apart and self._allows(group, placed):
                 kept += placed
         return kept
 
-    def _allows(self, edits: Sequence[Edit]) -> bool:
-        """Whether the markup has no objection to neighbouring edits of the source's prose."""
+    def _allows(self, edits: Sequence[Edit], placed: Sequence[Edit]) -> bool:
+        """Whether the markup has no objection to neighbouring `edits`, which are `placed` in the source."""
         return True
 
     def _neighbours(self, edits: Iterable[Edit]) -> Iterator[list[Edit]]:

@@ -11,6 +11,7 @@ from gector_d.text.columns import within_cells
 from gector_d.text.contractions import is_clitic, is_tail, mend
 from gector_d.text.edit import Edit, apply_edits
 from gector_d.text.halves import whole_fixes
+from gector_d.text.literals import CODE
 from gector_d.text.quotes import face_quotes
 from gector_d.text.sentence import Sentence
 from gector_d.text.spacing import Cling, Word, cling_as_typed, cling_of_new, gaps_between, is_word
@@ -33,13 +34,28 @@ def splice(
 ) -> list[Edit]:
     """The edits that make `changes`. Each can be made alone, and each starts after the one before.
 
-    In raw text, changes that would leave a fix half made or join the cells of a table are left out.
+    In raw text, changes that would touch inline code, leave a fix half made or join the cells of a table
+    are left out.
     """
     if not tokenized:
+        changes = [change for change in changes if not _touches_code(sentence, change)]
         changes = list(whole_fixes(sentence.tokens, within_cells(sentence, changes)))
         if _is_shouted(sentence):
             changes = [each._replace(tokens=tuple(map(str.upper, each.tokens))) for each in changes]
     return list(_Splicer(sentence, style, tokenized).edits(changes))
+
+
+def _touches_code(sentence: Sentence, change: Change) -> bool:
+    """Whether a change reaches inline code, or the ending of "`Node`s"."""
+    return any(
+        sentence.tokens[index] == CODE
+        or (
+            sentence.touches(index)
+            and sentence.tokens[index - 1] == CODE
+            and sentence.tokens[index].isalpha()
+        )
+        for index in range(change.start, change.end)
+    )
 
 
 def _is_shouted(sentence: Sentence) -> bool:

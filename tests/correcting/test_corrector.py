@@ -1,14 +1,11 @@
-import random
 from itertools import count, islice, pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scripted import Scripted
+from scripted import Scripted, Wild
 
 from gector_d import Corrector, Edit, InputError
-from gector_d.edits.tags import DELETE, KEEP, PADDING, SPELL, UNKNOWN, WORD_OPS, WORDLESS, Tag
-from gector_d.tagger.predictor import Guess, Prediction
 
 PLURAL = "$TRANSFORM_AGREEMENT_PLURAL"
 SCRIPT = {
@@ -114,13 +111,6 @@ def test_bad_arguments(attempt, message):
 
 
 WORDS = [*"the The is not n't 's 'm ca can nt , . \" ' - ( )".split(), ""]
-TAGS = [
-    *(tag for tag in WORDLESS if tag not in (KEEP, SPELL)),
-    *(Tag(op, word) for op in WORD_OPS for word in WORDS),
-    *[DELETE] * 8,
-    UNKNOWN,
-    PADDING,
-]
 PIECES = [
     *"I go men can't won’t cannot dont im it's gonna well-known shouldn't've 10km e\u0301 🙂 `a b`".split(),
     *" ,.!\"“”'()-—\t\xa0\n\ufeff",
@@ -129,27 +119,12 @@ PIECES = [
 ]
 
 
-class Wild:
-    """Predicts any tag anywhere."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def predict(self, sentences, floor):
-        return [Prediction(1.0, list(self._guesses(len(tokens)))) for tokens in sentences]
-
-    def _guesses(self, length):
-        for position in range(length + 1):
-            if self.random.random() < 0.25:
-                yield Guess(position, 0.1, 0.0, self.random.choice(TAGS), 0.9)
-
-
 @settings(max_examples=500)
 @given(
     st.lists(st.sampled_from(PIECES), min_size=5).map("".join), st.integers(), st.booleans(), st.booleans()
 )
 def test_any_tags_keep_the_contract(text, seed, tokenized, guards):
-    result = Corrector(Wild(seed), tokenized=tokenized, guards=guards).correct(text)
+    result = Corrector(Wild(seed, WORDS), tokenized=tokenized, guards=guards).correct(text)
     rebuilt = text
     for edit in reversed(result.edits):
         assert text[edit.start : edit.end] == edit.original != edit.replacement

@@ -9,7 +9,7 @@ HARMFUL = ["$DELETE", "$SPELL", "$REPLACE_thing"]
 REFUSED = [
     # Code
     ("Deploy it with kubectl on macOS.", {"kubectl": CAPITAL, "macOS": LOWER}),
-    ("It is `teh old code` here.", {"`teh_old_code`": "$DELETE", "is": "$MERGE_SPACE"}),
+    ("It is `teh old code` here.", {"is": "$APPEND_the"}),
     ("It returns a `Node`.", {"a": "$DELETE"}),
     ("We use scikit-learn here.", {"learn": "$INFLECT_VBG", "-": "$DELETE"}),
     ("echo $START now", {"echo": CAPITAL, "$START": "$DELETE", "now": "$APPEND_."}),

@@ -14,6 +14,7 @@ from gector_d.text.guards.words import FUNCTION_WORDS, are_related, forms, frequ
 _RARE = 2_000_000
 _NEEDED = (0, 500_000, 10_000_000)
 
+_PRODUCTS = frozenset("Datasets Diffusers Docs Rails Requests Tokenizers Transformers Windows".split())
 _PREFIX = re.compile(
     "anti|auto|co|de|hyper|inter|meta|micro|mis|multi|non|over|post|pre|re|semi|sub|super|un"
 )
@@ -37,7 +38,7 @@ def objects(attempt: Attempt) -> bool:
     if len(attempt.old) != 1 or not attempt.old[0].isalpha():
         return False
     word, new = attempt.old[0].lower(), "".join(attempt.new).lower()
-    if _takes_name_for_plural(attempt.before.lower(), word, new):
+    if _is_plural_name(attempt.before) and makes_verb_plural(word, new):
         return True
     if word in FUNCTION_WORDS or _is_contraction(word):
         return False
@@ -59,15 +60,14 @@ def is_jargon(word: str) -> bool:
     return word in _jargon() or word.removesuffix("s") in _jargon()
 
 
-def _takes_name_for_plural(subject: str, verb: str, new: str) -> bool:
-    """Whether a verb would be made to agree with the last letter of a name: "setuptools have"."""
-    return (
-        subject.endswith("s")
-        and subject in _jargon()
-        and verb.endswith("s")
-        and not new.endswith("s")
-        and new in forms(verb)
-    )
+def makes_verb_plural(verb: str, new: str) -> bool:
+    """Whether the lower-case `verb` would lose its ending: "has" to "have"."""
+    return verb.endswith("s") and not new.endswith("s") and new in forms(verb)
+
+
+def _is_plural_name(word: str) -> bool:
+    """Whether `word` is one thing, despite its last letter: "setuptools", "Windows"."""
+    return word in _PRODUCTS or (word.endswith("s") and word.lower() in _jargon())
 
 
 def _is_contraction(word: str) -> bool:

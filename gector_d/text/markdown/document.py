@@ -1,7 +1,6 @@
 """A Markdown document as prose, with a line for each paragraph, heading or cell."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -10,9 +9,12 @@ from markdown_it.utils import EnvType
 from gector_d.errors import InputError
 from gector_d.text.edit import Edit
 from gector_d.text.ignores import IgnoreComments
+from gector_d.text.literals import CODE
 from gector_d.text.markdown.blocks import Block, Range, parse_blocks
 from gector_d.text.markdown.extensions import Enclosures, extension_spans
-from gector_d.text.markdown.inline import CODE, parse_inline
+from gector_d.text.markdown.fragments import Fragments
+from gector_d.text.markdown.inline import parse_inline
+from gector_d.text.markdown.names import Names
 from gector_d.text.markdown.structure import Structure
 from gector_d.text.prose import Prose, Span
 from gector_d.text.wraps import Line, Wraps, gap_between, width_of
@@ -21,7 +23,6 @@ MOST_MARKS = 100_000
 """In one paragraph, heading or cell."""
 
 _MARKS = "*_~`[]<&\\"
-_STOPS = frozenset(".!?。！？")
 _COMMENT = re.compile(r"<!--([^<>]*)-->")
 _WORD_END = re.compile("[A-Za-z]*")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -34,22 +35,23 @@ class Document(Prose):
         self.source = source
         self._structure = Structure(source)
         self._wraps = Wraps(markdown=True)
-        self._fragments: list[Range] = []
+        self._fragments = Fragments(source)
         self._comments = comments
         self._is_off = self._skips_next = False
         super().__init__(source, self._spans())
+        self._names = Names(source, self.text)
 
-    def _allows(self, edits: Sequence[Edit]) -> bool:
-        index = bisect_right(self._fragments, edits[0].start, key=lambda fragment: fragment[0])
-        if index and edits[0].start <= self._fragments[index - 1][1] and any(map(_makes_sentence, edits)):
+    def _allows(self, edits: Sequence[Edit], placed: Sequence[Edit]) -> bool:
+        if any(map(self._names.objects, edits)) or any(map(self._fragments.objects, placed)):
             return False
-        return self._structure.allows(edits)
+        return self._structure.allows(placed)
 
     def _spans(self) -> Iterator[Span]:
         env: EnvType = {}
         enclosures = Enclosures(self.source)
         previous = None
         for block in parse_blocks(self.source, env):
+            self._fragments.add(block)
             if self._skips_next:
                 self._skips_next = False
                 self._structure.lock(block.start, block.end)
@@ -81,8 +83,6 @@ class Document(Prose):
                 self._structure.lock(start + span.start, start + span.end)
         lines = list(_lines(block.lines, _merged(text, hidden)))
         if any(span.stand_in is None and _LETTER.search(self.read(span)) for line in lines for span in line):
-            if block.in_list or block.kind != "paragraph":
-                self._fragments.append((start, end))
             yield from self._unwrapped(lines)
 
     def _inline_text(self, lines: Sequence[Range]) -> str:
@@ -110,7 +110,7 @@ class Document(Prose):
     def _unwrapped(self, lines: Sequence[Sequence[Span]]) -> Iterator[Span]:
         measured = [
             Line("".join(map(self.read, line)).strip(), width_of(self.source[line[0].start : line[-1].end]))
-            for line in (lines if len(lines) > 1 else ())
+            for line in lines
         ]
         for index, wraps in enumerate([*self._wraps.among(measured), False]):
             yield from lines[index]
@@ -146,13 +146,3 @@ def _lines(ranges: Sequence[Range], hidden: Sequence[Span]) -> Iterator[list[Spa
         if done <= end:
             yield [*line, Span(done, end)]
             line, done = [], below
-
-
-def _makes_sentence(edit: Edit) -> bool:
-    """Whether an edit gives a fragment the capital or the full stop of a sentence."""
-    old, new = edit.original.strip(), edit.replacement.strip()
-    if _STOPS.intersection(new) and not _STOPS.intersection(old):
-        return True
-    if new == "I" or new.startswith(("I'", "I’", "I ")):
-        return False
-    return (old != new and old.lower() == new.lower()) or (new[:1].isupper() and not old[:1].isupper())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gector_d.text.literals import CODE
 from gector_d.text.markdown.blocks import Range
-from gector_d.text.markdown.inline import CODE
 from gector_d.text.prose import Span
 
 # No pattern reads past the next mark that could begin it, which keeps a search linear.

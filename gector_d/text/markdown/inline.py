@@ -15,10 +15,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from gector_d.text.literals import CODE
 from gector_d.text.prose import Span
-
-CODE = "`code`"
-"""What is read for anything that stands in a sentence as a word would: code, an image, an address."""
 
 _MAY_BE_MARKUP = re.compile(r"[\\`*_~\[<&]")
 _TAG_NAME = re.compile(r"</?([A-Za-z][\w-]*)")
@@ -84,12 +82,14 @@ def _whole(rule: Rule, read: Callable[[str], str | None], state: StateInline, si
 
 
 def _delimiters(rule: Rule, state: StateInline, silent: bool) -> bool:
-    start, count = state.pos, len(state.tokens) + bool(state.pending)
+    start = state.pos
     if not rule(state, silent):
         return False
-    for token in state.tokens[count:]:
-        state.env["markup"].delimiters.append((start, start + len(token.content), token))
-        start += len(token.content)
+    end, tokens = state.pos, reversed(state.tokens)
+    while end > start:
+        token = next(tokens)
+        state.env["markup"].delimiters.append((end - len(token.content), end, token))
+        end -= len(token.content)
     return True
 
 

@@ -63,7 +63,9 @@ class Structure:
         firsts = set(_outermost(edits, 0, after)) - {self._at(start)}
         lasts = set(_outermost(edits[::-1], -1, before)) - {self._at(end - 1)}
         # What comes before a line's first letter says what kind of block it is.
-        if start <= letter and not ((start == letter or end == line_start) and all(map(str.isalpha, firsts))):
+        if start == letter and not all(map(str.isalpha, firsts)):
+            return False
+        if start < letter and not (end == line_start and edits[0].replacement[0].isalpha()):
             return False
         if end == line_end and any(map(str.isspace, lasts)):
             return False
@@ -102,6 +104,7 @@ def _nearly_markup(text: str, markup: Markup) -> Iterator[Range]:
     literal = "".join([*parts, text[done:]])
     yield from (stray.span() for stray in _STRAY.finditer(literal))
     yield from (pair.span() for pair in re.finditer(r"\[[^\[\]]*\]", literal))
+    yield from (hard_break.span() for hard_break in re.finditer(r"(?<=\\)\n", text))
     if tag := re.search(r"<\S", literal):
         yield tag.start(), max(tag.start(), text.rfind(">"))
     for target in re.finditer(r"\]\(", text):
