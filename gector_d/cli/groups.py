@@ -10,7 +10,9 @@ from typing import Any
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer each parameter that is a dataclass as its fields, and gather their values for `command`."""
     parameters = signature(command).parameters
-    groups = {name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)}
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in parameters.items() if is_dataclass(each.annotation)
+    }
     members = {name: signature(group).parameters for name, group in groups.items()}
     flat = [
         member.replace(kind=Parameter.KEYWORD_ONLY)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from gector_d.files import BOM
 
@@ -22,7 +23,7 @@ class Rules:
         from pathspec import GitIgnoreSpec
 
         self._base = base
-        patterns = []
+        patterns: list[Any] = []
         for match in filter(None, map(_PATTERN.fullmatch, lines)):
             path = match["path"] if "/" in match["path"] else "**/" + match["path"]
             path += "/*" * path.endswith("/**") + ("/\0d" if match["only_folders"] else "/\0?")

@@ -37,7 +37,7 @@ _WITHOUT_EFFECT = frozenset({"batch_size", "trace"})
 class Job:
     sources: Sequence[Source]
     options: Mapping[str, Any]
-    """The arguments of `Corrector`, but for `words`, which are in each source's settings."""
+    """The arguments of `Corrector`, but for those that are in each source's settings."""
 
     def files(self) -> Iterator[tuple[Source, Marked]]:
         """Each source whole, with its edits."""
@@ -58,8 +58,8 @@ class Job:
             return 0
 
         def pieces(start: int) -> Iterable[Piece]:
-            bar = {"initial": start, "total": total if rereadable else None, "disable": quiet or None}
-            return tqdm(team.lead(work, fingerprint, start, total), unit=" passages", delay=1, **bar)
+            made, known = team.lead(work, fingerprint, start, total), total if rereadable else None
+            return tqdm(made, initial=start, total=known, unit=" passages", delay=1, disable=quiet or None)
 
         if not resumable:
             return _stream(pieces(0), output)
@@ -83,16 +83,16 @@ class Job:
                 yield Piece(text, len(passage.edits))
 
     def _tasks(self, wanted: Callable[[int], bool], *, whole: bool) -> Iterator[tuple[Corrector, list[Task]]]:
-        """The sources that hold wanted passages, with a corrector for each run that shares a word list."""
+        """The sources that hold wanted passages, with a corrector for each run of them that can share one."""
         start = 0
-        for words, sources in groupby(self.sources, lambda source: source.settings.words):
+        for own, sources in groupby(self.sources, lambda source: source.settings.corrector_arguments()):
             tasks = []
             for source in sources:
                 size = _passages(source, whole)
                 if any(map(wanted, range(start, start + size))):
                     tasks.append(Task(source, whole or source.markdown, partial(_from, start, wanted)))
                 start += size
-            yield Corrector(words=words, **self.options), tasks
+            yield Corrector(**own, **self.options), tasks
 
     def _fingerprint(self, report: Report) -> str:
         """A digest of everything that the output depends on."""

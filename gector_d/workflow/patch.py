@@ -4,10 +4,13 @@ import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby, product
 from pathlib import Path
 
 from gector_d.errors import InputError
-from gector_d.workflow.display import BOLD, CYAN, GREEN, RED, RESET, harmless, highlight, one_line
+from gector_d.text.edit import Edit
+from gector_d.workflow.display import BOLD, CYAN, GREEN, RED, RESET, highlight, one_line
 from gector_d.workflow.ignoring import repository_root
 from gector_d.workflow.lines import Marked
 
@@ -43,8 +46,7 @@ def patch(name: str, file: Marked, colour: bool = False) -> str:
         old = f"{start + 1},{end - start}"
         new = f"{start + 1},{end - start - (not lines[end - 1].corrected())}"  # a last line can vanish
         parts.append(_painted(f"@@ -{old} +{new} @@", CYAN, colour))
-        for line in lines[start:end]:
-            parts += _change(line, colour) if line.edits else [_row(" ", line.text, colour)]
+        parts += _rows(lines[start:end], colour)
     return "".join(parts)
 
 
@@ -58,23 +60,20 @@ def _hunks(lines: Sequence[Marked]) -> list[tuple[int, int]]:
     return hunks
 
 
-def _change(line: Marked, colour: bool) -> Iterator[str]:
-    if colour:
-        old = highlight(line.text, line.edits, lambda edit: _stressed(edit.original))
-        new = highlight(line.text, line.edits, lambda edit: _stressed(edit.replacement))
-        yield _painted("-" + old.rstrip("\r\n"), RED, colour)
-        yield _painted("+" + new.rstrip("\r\n"), GREEN, colour)
-    else:
-        sides = ("-", line.text), ("+", line.corrected())
-        yield from (_row(sign, text, colour) for sign, text in sides if text)
+def _rows(lines: Sequence[Marked], colour: bool) -> Iterator[str]:
+    """Each run of changed lines comes as all the old, then all the new."""
+    for changed, group in groupby(lines, lambda line: bool(line.edits)):
+        run = list(group)
+        for sign, line in product("-+" if changed else " ", run):
+            if colour:
+                text = highlight(line.text, line.edits, partial(_stressed, sign)).rstrip("\r\n")
+                yield _painted(sign + text, {"-": RED, "+": GREEN, " ": ""}[sign], colour)
+            elif text := line.corrected() if sign == "+" else line.text:
+                yield sign + text + ("" if text.endswith("\n") else _NO_NEWLINE)
 
 
-def _row(sign: str, text: str, colour: bool) -> str:
-    return sign + (harmless(text) if colour else text) + ("" if text.endswith("\n") else _NO_NEWLINE)
-
-
-def _stressed(words: str) -> str:
-    return _REVERSED + one_line(words) + _UPRIGHT
+def _stressed(sign: str, edit: Edit) -> str:
+    return _REVERSED + one_line(edit.original if sign == "-" else edit.replacement) + _UPRIGHT
 
 
 def _painted(row: str, code: str, colour: bool) -> str:

@@ -6,13 +6,14 @@ A passage is the unit of work that is saved, or given to another process: a line
 import re
 import select
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from typing import NamedTuple, TypeVar
 
 from gector_d.corrector import Corrector
 from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, read_lines, read_raw_lines
+from gector_d.files import STANDARD_STREAM, NotTextError, read_lines, read_raw_lines
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.sources import Source
 
@@ -64,9 +65,20 @@ def _may_share(source: Source) -> bool:
 
 
 def _correct_files(corrector: Corrector, sources: Sequence[Source], markdown: bool) -> Iterator[Marked]:
-    texts, again = tee("".join(read_raw_lines(each.path)) for each in sources if each.markdown == markdown)
-    for result, text in zip(corrector.correct_many(texts, markdown=markdown), again, strict=True):
-        yield Marked(1, text, result.edits)
+    waiting: deque[tuple[Source, str]] = deque()
+
+    def texts() -> Iterator[str]:
+        for source in (each for each in sources if each.markdown == markdown):
+            waiting.append((source, "".join(read_raw_lines(source.path))))
+            yield waiting[-1][1]
+
+    try:
+        for result in corrector.correct_many(texts(), markdown=markdown):
+            yield Marked(1, waiting.popleft()[1], result.edits)
+    except InputError as error:
+        if not waiting or isinstance(error, NotTextError) or error.__cause__:  # reading names its own file
+            raise
+        raise InputError(f"{waiting[-1][0].name}: {error}") from error  # each text is parsed as it is taken
 
 
 def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:

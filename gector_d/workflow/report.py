@@ -58,8 +58,8 @@ def finding(source: Source, line: Marked, edit: Edit, colour: bool, context: int
     """A line that says where `edit` is and why, and shows it among the words of the bare `line`."""
     start, end = max(edit.start - context, 0), edit.end + context
     before, after = line.text[start : edit.start], line.text[edit.end : end]
-    before = "..." + before.split(" ", 1)[-1] if start else before.lstrip()
-    after = after.rsplit(" ", 1)[0] + "..." if end < len(line.text) else after.rstrip()
+    before = "... " + before.split(" ", 1)[-1] if start else before.lstrip()
+    after = after.rsplit(" ", 1)[0] + " ..." if end < len(line.text) else after.rstrip()
     place = f"{one_line(source.name)}:{line.number}:{edit.start + 1}:"
     if colour:
         place = BOLD + place + RESET

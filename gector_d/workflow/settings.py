@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -25,11 +25,17 @@ class Settings(BaseModel):
     words_file: Path | None = None
     ignore_comments: tuple[Annotated[str, Field(min_length=1)], ...] = ()
     """A line that holds one of these is left as it is."""
+    markdown_comments: dict[Literal["off", "on", "next"], str] = {}
+    """Other text for the comments that switch correction off and on in Markdown."""
     disable: tuple[Kind, ...] = ()
     min_confidence: float = Field(default=0, ge=0, le=1)
     include: tuple[str, ...] = ()
     """Patterns for more files to read in a folder."""
     exclude: tuple[str, ...] = ()
+
+    def corrector_arguments(self) -> dict[str, Any]:
+        """The settings that `Corrector` applies itself. `allows` and `spares` then sift its edits."""
+        return {"words": self.words, "ignore_comments": self.markdown_comments}
 
     def allows(self, edit: Edit) -> bool:
         """Whether `edit` is sure enough, and of a kind that is not disabled."""

@@ -67,7 +67,9 @@ class Team:
             return
         block = max(1, min(_LARGEST_BLOCK, (total - start) // (4 * self.size)))
         for rank in range(1, self.size):
-            _wait(_send([fingerprint, start, block], rank))
+            if _receive(rank) != fingerprint:
+                raise InputError(f"process {rank} has another input, model, device or options than process 0")
+            _wait(_send([start, block], rank))
         own = work(self._share(start, block))
         for turn in range(len(range(start, total, block))):
             rank = turn % self.size
@@ -76,11 +78,8 @@ class Team:
 
     def follow(self, work: Work, fingerprint: str) -> None:
         """Make this process's pieces, and send them to the leader."""
-        expected, start, block = _receive(0)
-        if fingerprint != expected:
-            raise InputError(
-                f"process {self.rank} has another input, model, device or options than process 0"
-            )
+        _wait(_send(fingerprint, 0))
+        start, block = _receive(0)
         sending: deque[list[Any]] = deque()
         for pieces in chunks(work(self._share(start, block)), block):
             sending.append(_send(pieces, 0))

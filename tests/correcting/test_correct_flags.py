@@ -17,6 +17,7 @@ MODELS = {
 
 @pytest.fixture(autouse=True)
 def scripted(monkeypatch):
+    monkeypatch.setattr("gector_d.engine.find_model", str, raising=False)
     monkeypatch.setattr("gector_d.engine.load_tagger", lambda name, _: Scripted(MODELS[name], 0.6))
 
 

@@ -72,6 +72,14 @@ def test_markdown_goes_by_extension_or_flag(run, tree):
     assert run("correct", "a.md", "--no-markdown").out == run("correct", stdin=text.encode()).out
 
 
+def test_markdown_that_is_refused_is_named(run, tree, monkeypatch):
+    monkeypatch.setattr("gector_d.text.markdown.blocks.MOST_LINES", 2)
+    tree({"a.md": WRONG, "b.md": WRONG * 3, "c.md": WRONG})
+    status, _, err = run("correct", ".", "--check", "-o", "out")
+    assert (status, err.startswith("gector-d: b.md: Markdown can have")) == (2, True)
+    assert len(list(Path().iterdir())) == 3
+
+
 def test_jsonl_names_files_and_gives_markdown_by_line(run, tree):
     tree({"docs/a.md": "\ufeff# Title\r\n\r\n*She* go home.", "docs/b.txt": WRONG})
     objects = list(map(json.loads, run("correct", "docs", "--format", "jsonl").out.splitlines()))

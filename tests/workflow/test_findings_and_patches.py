@@ -44,8 +44,8 @@ def test_check_lists_findings_and_exits_with_1(run, tree):
         1,
         [
             f"a.txt:1:7: {WHY} (word-form): 🙂 She [-go-]{{+goes+}} home.",
-            f"a.txt:3:77: {WHY} (word-form): ...One day One day One day she [-go-]{{+goes+}} home"
-            " at last at last at last...",
+            f"a.txt:3:77: {WHY} (word-form): ... One day One day One day she [-go-]{{+goes+}} home"
+            " at last at last at last ...",
             f"b.md:3:8: {WHY} (word-form): > *He* [-go-]{{+goes+}} home.",
         ],
     )

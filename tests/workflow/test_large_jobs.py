@@ -11,6 +11,7 @@ import pytest
 from gector_d.errors import InputError
 from gector_d.parallel import take_share_of_cores
 from gector_d.workflow.progress import Piece, resuming
+from gector_d.workflow.team import Team
 
 # Wrapped sentences and a style of quotation marks, which a line depends on wherever the job is cut.
 TEXT = "“Now,” he said.\n" + "".join(f"Its day {n}, and the\ndog go home.\r\n" for n in range(20))
@@ -162,6 +163,12 @@ def test_processes_divide_the_cores(monkeypatch, cores, shares):
     for index in range(len(shares)):
         take_share_of_cores(index, len(shares))
     assert taken == shares
+
+
+def test_the_leader_refuses_a_process_with_another_job(monkeypatch):
+    monkeypatch.setattr("gector_d.workflow.team._receive", lambda rank: "other")
+    with pytest.raises(InputError, match="process 1 has another input"):
+        next(Team(0, 2).lead(None, "job", 0, 10))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs SIGKILL and the loopback device `lo`")

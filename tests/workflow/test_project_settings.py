@@ -34,6 +34,12 @@ def test_settings_and_flags(run, tree, monkeypatch, table, flags, expected):
     assert run("correct", *flags.split(), stdin=TEXT.encode()).out == expected + "\n"
 
 
+def test_markdown_comments_can_be_reworded(run, tree):
+    text = "<!-- vale off -->\n\nShe go home.\n\n<!-- gector-d: on -->\n\nHe go home.\n"
+    tree({"pyproject.toml": "tool.gector-d.markdown-comments = {off = 'vale off'}", "a.md": text})
+    assert run("correct", "a.md").out == text.replace("He go", "He goes")
+
+
 def test_each_file_takes_the_nearest_table(run, tree):
     tree({"a/pyproject.toml": "tool.gector-d.words = ['go']", "a/b/pyproject.toml": "[tool.gector-d]"})
     tree(dict.fromkeys(["a/a.txt", "a/b/b.txt", "a/c/c.txt"], TEXT))
