@@ -6,9 +6,11 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tokens
-from gector_d.errors import InputError
+from gector_d.errors import InputError, needs_extra
 from gector_d.tagger.decoder import Decoder
 from gector_d.tagger.ensemble import combine
+from gector_d.tagger.folder import is_generator
+from gector_d.tagger.hub import find_model
 from gector_d.tagger.loading import load_tagger
 from gector_d.tagger.predictor import Predictor, Tagger
 from gector_d.text.languages import LANGUAGES, Language
@@ -41,8 +43,18 @@ def open_engine(
     device: str,
 ) -> Engine:
     """The arguments are those of `Corrector`."""
+    models = [find_model(each) if isinstance(each, str | Path) else each for each in models]
+    if len(models) == 1 and isinstance(models[0], Path) and is_generator(models[0]):
+        if weights is not None:
+            raise InputError("weights: are for an ensemble of taggers")
+        with needs_extra("train"):
+            from gector_d.generator.loading import load_rewriter
+        rewriter = load_rewriter(
+            models[0], search=search, thresholds=thresholds, words=words, guards=guards, device=device
+        )
+        return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode)
     if search:
-        raise InputError("search: only a generator takes these settings")
+        raise InputError(f"search: {next(iter(search))} is for generators, but the model is a tagger")
     taggers = [
         load_tagger(each, device) if each is None or isinstance(each, str | Path) else each for each in models
     ]

@@ -37,6 +37,10 @@ learning_rate = 1e-3
 """
 
 
+class Killed(BaseException):
+    pass
+
+
 def write_recipe(folder):
     """The 40 pairs leave one example for an epoch's last batch."""
     pairs = (ROOT / "data/train.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
@@ -48,6 +52,47 @@ def write_recipe(folder):
 
 def tiny_recipe(folder, *settings):
     return Recipe.load(write_recipe(folder), settings=settings)
+
+
+_GENERATOR = """\
+dev = "dev.tsv"
+data = "."
+precision = "fp32"
+model = {{ {origin}, max_pieces = 32 }}
+generator.held_out = 0.5
+stage.corrector = {{ part = "main", {stage} }}
+stage.forward = {{ part = "held-out", objective = {{ name = "align" }}, {stage} }}
+stage.reverse = {{ part = "held-out", objective = {{ name = "align", order = "reverse" }}, {stage} }}
+stage.distil = {{ part = "held-out", objective = {{ name = "alirector" }}, {stage} }}
+"""
+SCRATCH = "scratch = { layers = 1, hidden_size = 32, pieces = 300 }"
+
+
+def write_generator_recipe(folder, origin=SCRATCH):
+    """Every step of Alirector, on twelve pairs of two words."""
+    pairs = [
+        f"{subject} {verb}\t{subject} {verb}s\n"
+        for subject in ("he", "it", "a")
+        for verb in ("go", "do", "is", "in")
+    ]
+    (folder / "train.tsv").write_text("".join(pairs))
+    (folder / "dev.tsv").write_text(pairs[0])
+    stage = 'corpora = ["train.tsv"], batch_size = 4, learning_rate = 1e-2'
+    (folder / "recipe.toml").write_text(_GENERATOR.format(origin=origin, stage=stage))
+    return folder / "recipe.toml"
+
+
+def kill_at(monkeypatch, owner, method, call):
+    """Let the `call`th call finish its work, and then die."""
+    original, calls = getattr(owner, method), iter(range(call - 1, -1, -1))
+
+    def dying(*arguments, **options):
+        result = original(*arguments, **options)
+        if not next(calls, True):
+            raise Killed
+        return result
+
+    monkeypatch.setattr(owner, method, dying)
 
 
 def weights(model):

@@ -1,10 +1,11 @@
-"""Tiny random-weight encoders of the real Hugging Face classes, and model folders made from them."""
+"""Tiny random-weight models of the real Hugging Face classes, and model folders made from them."""
 
 import string
 
 import torch
 import transformers
 from tokenizers.pre_tokenizers import ByteLevel
+from tokenizers.processors import TemplateProcessing
 
 from gector_d.tagger.encoders import load_encoder, load_pieces
 from gector_d.tagger.folder import ModelSpec, Settings
@@ -27,10 +28,14 @@ def _numbered(pieces):
     return {piece: number for number, piece in enumerate(pieces)}
 
 
-def _roberta():
+def _roberta_tokenizer():
     merges = [("Ġ", letter) for letter in string.ascii_lowercase]
     pieces = ["<s>", "<pad>", "</s>", "<unk>", *sorted(ByteLevel.alphabet()), *map("".join, merges), "<mask>"]
-    tokenizer = transformers.RobertaTokenizer(vocab=_numbered(pieces), merges=merges)
+    return transformers.RobertaTokenizer(vocab=_numbered(pieces), merges=merges)
+
+
+def _roberta():
+    tokenizer = _roberta_tokenizer()
     config = transformers.RobertaConfig(vocab_size=len(tokenizer), max_position_embeddings=514, **_SIZES)
     return tokenizer, transformers.RobertaForMaskedLM(config)
 
@@ -64,11 +69,50 @@ def _deberta():
     return tokenizer, transformers.DebertaV2ForMaskedLM(config)
 
 
+def _t5():
+    tokenizer = transformers.T5Tokenizer(vocab=_unigram("<pad>", "</s>", "<unk>"), extra_ids=0)
+    sizes = {"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 2, "num_heads": 2}
+    config = transformers.T5Config(vocab_size=len(tokenizer) + 3, decoder_start_token_id=0, **sizes)
+    return tokenizer, transformers.T5ForConditionalGeneration(config)
+
+
+def _bart():
+    tokenizer = _roberta_tokenizer()
+    sides = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
+    sizes = {f"{side}_{key}": size for side in ("encoder", "decoder") for key, size in sides.items()}
+    config = transformers.BartConfig(vocab_size=len(tokenizer), d_model=32, init_std=0.2, **sizes)
+    return tokenizer, transformers.BartForConditionalGeneration(config)
+
+
+def _llama():
+    tokenizer = _roberta_tokenizer()
+    tokenizer.backend_tokenizer.post_processor = TemplateProcessing("<s> $A", special_tokens=[("<s>", 0)])
+    config = transformers.LlamaConfig(
+        vocab_size=len(tokenizer),
+        num_key_value_heads=1,
+        initializer_range=0.2,
+        **_SIZES | {"hidden_size": 64},
+    )
+    return tokenizer, transformers.LlamaForCausalLM(config)
+
+
+def _gpt2():
+    tokenizer = _roberta_tokenizer()
+    config = transformers.GPT2Config(
+        vocab_size=len(tokenizer), n_embd=32, n_layer=1, n_head=2, initializer_range=0.2
+    )
+    return tokenizer, transformers.GPT2LMHeadModel(config)
+
+
+_MAKERS = {"roberta": _roberta, "bert": _bert, "xlnet": _xlnet, "deberta": _deberta}
+_MAKERS |= {"t5": _t5, "bart": _bart, "llama": _llama, "gpt2": _gpt2}
+
+
 def tiny_encoder(family, folder):
-    """Save an encoder and its tokenizer as the hub would serve them."""
+    """Save an encoder, or any other model, and its tokenizer as the hub would serve them."""
     torch.manual_seed(0)
     transformers.logging.disable_progress_bar()
-    for part in {"roberta": _roberta, "bert": _bert, "xlnet": _xlnet, "deberta": _deberta}[family]():
+    for part in _MAKERS[family]():
         part.save_pretrained(folder)
     return folder
 

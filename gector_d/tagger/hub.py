@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gector_d.errors import InputError
-from gector_d.tagger.folder import CARD, ENCODER, ONNX_WEIGHTS, SETTINGS, TOKENIZER, TORCH_WEIGHTS
+from gector_d.tagger.folder import (
+    ALIGNER_WEIGHTS,
+    CARD,
+    ENCODER,
+    NETWORK,
+    ONNX_WEIGHTS,
+    SETTINGS,
+    TOKENIZER,
+    TORCH_WEIGHTS,
+)
 from gector_d.tagger.vocabulary import LABELS
 
 FOREIGN_SETTINGS = "config.json"
@@ -22,7 +31,8 @@ def find_model(name: str | Path) -> Path:
             raise InputError(f"{name}: not a gector-d model; convert a GECToR one with gector-d import")
         if is_hub_id(name):
             raise InputError(f"{name}: not a gector-d model: it has no {SETTINGS}")
-    return locate(name, [SETTINGS, LABELS, TOKENIZER, ENCODER, TORCH_WEIGHTS, ONNX_WEIGHTS, CARD])
+    weights = [TORCH_WEIGHTS, ONNX_WEIGHTS, ALIGNER_WEIGHTS]
+    return locate(name, [SETTINGS, LABELS, TOKENIZER, ENCODER, NETWORK, CARD, *weights])
 
 
 def locate(name: str | Path, files: Sequence[str]) -> Path:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gector_d.tagger.runtime import Ids
-from gector_d.training.recipe import Stage
+from gector_d.training.tables import Stage
 
 # Examples are sorted by length within random pools of this many updates, so that batches have little padding.
 _POOL_UPDATES = 100

@@ -1,21 +1,24 @@
 """Tokenised views on disk, memory-mapped so that a corpus of any size trains in little memory.
 
 `records` holds every view end to end as int32: its pieces, then for each position its start, barred tag,
-label and link. `sizes.npy` holds each view's numbers of pieces and positions.
+label and link. `sizes.npy` holds each view's numbers of pieces and positions. A generator's views are its
+source, target and any draft, which have pieces alone.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gector_d.files import new_folder
+from gector_d.generator.pieces import Pieces
 from gector_d.tagger.folder import ModelSpec
 from gector_d.tagger.runtime import Batch, Ids
-from gector_d.training.views import NONE, View, ViewBatch
+from gector_d.training.views import NONE, Sentences, View, ViewBatch, Views
 
 _RECORDS = "records"
 _SIZES = "sizes.npy"
@@ -48,11 +51,18 @@ class Block(NamedTuple):
             sizes.append(row)
         return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
+    @classmethod
+    def of_pieces(cls, examples: Sequence[Sequence[Pieces]]) -> "Block":
+        records = [piece for views in examples for view in views for piece in view]
+        sizes = [[(len(view), 0) for view in views] for views in examples]
+        return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
-class Cache:
-    def __init__(self, folder: Path, padding: int) -> None:
+
+class Examples(ABC, Generic[Views]):
+    """What an epoch trains on."""
+
+    def __init__(self, folder: Path) -> None:
         self._records = folder / _RECORDS
-        self._padding = padding
         self._sizes: NDArray[np.int16] = np.load(folder / _SIZES)
         extents = (self._sizes[..., 0] + _POSITION_FIELDS * self._sizes[..., 1]).sum(1, np.int64)
         self._offsets = np.cumsum(extents) - extents
@@ -70,12 +80,41 @@ class Cache:
     @property
     def lengths(self) -> NDArray[np.int16]:
         """The number of pieces in the first view of each example."""
-        return self._sizes[:, 0, 0]
+        return self._sizes[:, 0, 0].clip(1)
+
+    @abstractmethod
+    def read(self, examples: Ids) -> Views:
+        """A batch of each view of `examples`."""
+
+    def _mapped(self) -> NDArray[np.int32]:
+        """Mapped afresh each time, so that the pages read do not pile up in this process."""
+        return np.memmap(self._records, np.int32, "r")
+
+
+class PieceCache(Examples[Sentences]):
+    """A generator's examples."""
+
+    def read(self, examples: Ids) -> Sentences:
+        records = self._mapped()
+        views = []
+        cursors = self._offsets[examples]
+        for lengths in self._sizes[examples, :, 0].T:
+            views.append(
+                [records[start : start + size].tolist() for start, size in zip(cursors, lengths, strict=True)]
+            )
+            cursors = cursors + lengths
+        return Sentences(*views)
+
+
+class Cache(Examples[Sequence[ViewBatch]]):
+    """A tagger's examples."""
+
+    def __init__(self, folder: Path, padding: int) -> None:
+        super().__init__(folder)
+        self._padding = padding
 
     def read(self, examples: Ids) -> list[ViewBatch]:
-        """A batch of each view of `examples`."""
-        # Mapped afresh each time, so that the pages read do not pile up in this process.
-        records = np.memmap(self._records, np.int32, "r")
+        records = self._mapped()
         sizes = self._sizes[examples].astype(np.int64)
         first_positions = np.cumsum(sizes[:, 0, 1]) - sizes[:, 0, 1]
         cursors = self._offsets[examples]

@@ -9,9 +9,9 @@ from gector_d.tagger.folder import CARD
 from gector_d.training.recipe import Recipe
 
 _CARD = """\
-# A gector-d tagger
+# A gector-d {kind}
 
-Use it with `gector-d correct --model FOLDER`. It inherits the terms of its encoder and its training data.
+Use it with `gector-d correct --model FOLDER`. It inherits the terms of its base model and its training data.
 
 | Stage | Objective | Corpora |
 |---|---|---|
@@ -35,6 +35,9 @@ def write_card(folder: Path, recipe: Recipe, history: Sequence[Mapping[str, Any]
     with write_text(folder / CARD) as file:
         file.write(
             _CARD.format(
-                stages="\n".join(stages), dev=recipe.dev, evaluations="\n".join(map(_ROW.format_map, history))
+                kind="generator" if recipe.generator else "tagger",
+                stages="\n".join(stages),
+                dev=recipe.dev,
+                evaluations="\n".join(map(_ROW.format_map, history)),
             )
         )

@@ -35,7 +35,7 @@ class Checkpoint:
     seconds: float = 0.0
     optimizer: dict[str, Any] | None = None
     best: Weights | None = None
-    """The student at its best evaluation."""
+    """The stage's network at its best evaluation."""
     best_f05: float = 0.0
     stale: int = 0
     """Evaluations since the best."""

@@ -1,12 +1,11 @@
-"""The training loop. Methods differ only in the objective that a stage names."""
+"""The training loop. Models differ only in their family, and methods in the objective that a stage names."""
 
-import copy
 import logging
 import math
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,15 +15,15 @@ from tqdm import tqdm
 
 from gector_d.errors import InputError
 from gector_d.scoring.tags import TagScorer
-from gector_d.tagger.folder import ModelSpec
 from gector_d.tagger.torch_runtime import has_bf16
 from gector_d.training.batches import plan_epoch
-from gector_d.training.cache import Cache
+from gector_d.training.cache import Examples
 from gector_d.training.card import write_card
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import evaluate
-from gector_d.training.objectives.base import STUDENT, Networks
-from gector_d.training.recipe import Recipe, Stage
+from gector_d.training.family import Family
+from gector_d.training.recipe import Recipe
+from gector_d.training.tables import Stage
 from gector_d.training.updater import Updater, learning_rates
 
 log = logging.getLogger(__name__)
@@ -36,8 +35,7 @@ _LOG_EVERY = 20  # updates; reading the loss makes a GPU wait
 @dataclass
 class Trainer:
     recipe: Recipe
-    spec: ModelSpec
-    networks: Networks
+    family: Family[Any]
     dev: TagScorer
     state: Checkpoint
     folder: Path
@@ -47,29 +45,29 @@ class Trainer:
     def stage(self) -> Stage:
         return self.recipe.stages[self.state.stage]
 
-    def train_stage(self, caches: Sequence[Path]) -> None:
-        """Finish the current stage on each epoch's cache, and leave the student at its best evaluation."""
-        stage, state, student = self.stage, self.state, self.networks[STUDENT]
-        for name in stage.objective.co_trained:
-            if name not in self.networks:
-                self.networks[name] = copy.deepcopy(student)
+    def train_stage(self) -> None:
+        """Finish the current stage, and leave the network that it trains at its best evaluation."""
+        stage, state, family = self.stage, self.state, self.family
+        for name in (stage.objective.trains, *stage.objective.co_trained):
+            if name not in family.networks:
+                family.add(name)
         precision = self.recipe.precision
         bf16 = has_bf16(self.accelerator.device) if precision == "auto" else precision == "bf16"
-        updater = Updater(stage.objective.loss(self.networks), stage, self.accelerator, bf16)
+        updater = Updater(family.loss(stage), stage, self.accelerator, bf16)
         if state.optimizer:
             updater.optimizer.load_state_dict(state.optimizer)
         self._saved_at = time.monotonic()
         while state.epoch < stage.epochs and not self._out_of_patience:
-            self._train_epoch(updater, Cache(caches[state.epoch], self.spec.settings.scheme.padding))
+            self._train_epoch(updater, family.examples(state))
             state.epoch, state.batch = state.epoch + 1, 0
         updater.freeze_encoders(False)
         self.accelerator.free_memory()
         if state.best:
-            student.load_state_dict(state.best)
+            family.networks[stage.objective.trains].load_state_dict(state.best)
         self.state = state.for_next_stage()
         self._save()
 
-    def _train_epoch(self, updater: Updater, cache: Cache) -> None:
+    def _train_epoch(self, updater: Updater, cache: Examples[Any]) -> None:
         stage, state = self.stage, self.state
         place = (self.recipe.seed, state.stage, state.epoch)
         updates = plan_epoch(cache.lengths, stage, np.random.default_rng(place))
@@ -107,8 +105,8 @@ class Trainer:
         return loss
 
     def _evaluate(self, frozen: bool) -> None:
-        state, student = self.state, self.networks[STUDENT]
-        (result,) = broadcast_object_list([evaluate(student, self.spec, self.dev) if self._leads else None])
+        state, name = self.state, self.stage.objective.trains
+        (result,) = broadcast_object_list([evaluate(self.family, name, self.dev) if self._leads else None])
         log.info("%s: epoch %d, update %d: %s", self.stage.name, state.epoch + 1, state.updates, result)
         self._chart(result._asdict())
         progress = {"stage": self.stage.name, "updates": state.updates, "seconds": state.seconds}
@@ -116,7 +114,8 @@ class Trainer:
         state.stale = 0 if result.f05 > state.best_f05 or frozen else state.stale + 1
         if result.f05 >= state.best_f05:
             state.best_f05 = result.f05
-            state.best = {name: weight.to("cpu", copy=True) for name, weight in student.state_dict().items()}
+            weights = self.family.networks[name].state_dict()
+            state.best = {key: weight.to("cpu", copy=True) for key, weight in weights.items()}
 
     def _chart(self, values: dict[str, float]) -> None:
         named = {f"{self.stage.name}/{name}": value for name, value in values.items()}
@@ -127,11 +126,11 @@ class Trainer:
         if self._leads:
             state = self.state
             if state.best or not state.updates:
-                self.networks[STUDENT].save(self.folder, self.spec, state.best)
+                self.family.save(self.folder, {self.stage.objective.trains: state.best} if state.best else {})
                 write_card(self.folder, self.recipe, state.history)
             finished = state.stage == len(self.recipe.stages)
             state.networks = (
-                {} if finished else {name: each.state_dict() for name, each in self.networks.items()}
+                {} if finished else {name: each.state_dict() for name, each in self.family.networks.items()}
             )
             state.save(self.folder / CHECKPOINT)
         self._saved_at = time.monotonic()

@@ -10,90 +10,38 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
-    PositiveFloat,
-    PositiveInt,
     model_validator,
 )
 
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
 from gector_d.tagger.thresholds import Thresholds
-from gector_d.tagger.vocabulary import Head
 from gector_d.text.languages import Code
-from gector_d.training.objectives import AnyObjective, Plain
+from gector_d.training.objectives import Align, Alirector, Plain
+from gector_d.training.objectives.base import STUDENT
+from gector_d.training.tables import Generator, Model, Stage, Table
+
+_ONLY_FOR = {
+    "tagger": {
+        "thresholds",
+        "head",
+        "vocabulary",
+        "later_rounds",
+        "frozen_epochs",
+        "frozen_learning_rate",
+        "head_learning_rate",
+    },
+    "generator": {"pretrained", "part"},
+}
+_CHOICE = {"tagger": "the recipe has no [generator] table", "generator": "the recipe has a [generator] table"}
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Scratch(_Table):
-    """A RoBERTa-shaped encoder with random weights, and a tokenizer learnt from the corpora."""
-
-    layers: PositiveInt = 2
-    hidden_size: int = Field(default=128, gt=0, multiple_of=32)
-    pieces: int = Field(default=2000, ge=300)
-
-
-class Model(_Table):
-    encoder: str | None = None
-    start_from: Path | None = None
-    scratch: Scratch | None = None
-    head: Head | None = None
-    vocabulary: Path | None = None
-    max_pieces: int | None = Field(default=None, ge=32, le=512)
-    dropout: float | None = Field(default=None, ge=0, lt=1)
-    freeze_embeddings: bool = False
-
-    @model_validator(mode="after")
-    def _one_origin(self) -> Self:
-        if sum(map(bool, (self.encoder, self.start_from, self.scratch))) != 1:
-            raise ValueError("give exactly one of encoder, start_from and scratch")
-        return self
-
-
-class Stage(_Table):
-    name: str = ""
-    corpora: list[str] = Field(min_length=1)
-    annotator: NonNegativeInt = 0
-    sentences: Literal["all", "errorful"] = "all"
-    later_rounds: NonNegativeInt = 0
-    objective: AnyObjective = Plain()
-
-    epochs: PositiveInt = 1
-    frozen_epochs: NonNegativeInt = 0
-    epoch_updates: PositiveInt | None = None
-    patience: PositiveInt | None = None
-    evaluate_every: PositiveInt | None = None
-
-    batch_size: PositiveInt | None = None
-    batch_pieces: PositiveInt = 2048
-    accumulation: PositiveInt = 1
-
-    learning_rate: PositiveFloat = 5e-5
-    head_learning_rate: PositiveFloat | None = None
-    frozen_learning_rate: PositiveFloat = 1e-3
-    warmup_updates: NonNegativeInt = 0
-    schedule: Literal["linear", "constant"] = "linear"
-    weight_decay: NonNegativeFloat = 0.0
-    max_gradient_norm: PositiveFloat = 1.0
-
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        if self.frozen_epochs > self.epochs:
-            raise ValueError("frozen_epochs are counted among epochs, so cannot be more")
-        if {"batch_size", "batch_pieces"} <= self.model_fields_set:
-            raise ValueError("give batch_size or batch_pieces, not both")
-        return self
-
-
-class Recipe(_Table):
+class Recipe(Table):
     model: Model
+    generator: Generator | None = None
     stage: dict[str, Stage] = Field(min_length=1)
     dev: str
     language: Code = "en"
@@ -102,6 +50,31 @@ class Recipe(_Table):
     precision: Literal["auto", "bf16", "fp32"] = "auto"
     checkpoint_seconds: NonNegativeFloat = 600
     thresholds: Thresholds | None = None
+
+    @model_validator(mode="after")
+    def _suits_the_model(self) -> Self:
+        kind, other = ("generator", "tagger") if self.generator else ("tagger", "generator")
+        tables = {"": self, "model.": self.model} | {
+            f"stage.{name}.": each for name, each in self.stage.items()
+        }
+        for prefix, table in tables.items():
+            for key in sorted(table.model_fields_set & _ONLY_FOR[other]):
+                raise ValueError(f"{prefix}{key}: is for a {other}, but {_CHOICE[kind]}")
+        trained = {STUDENT} if self.model.start_from else set()
+        for name, stage in self.stage.items():
+            objective = stage.objective
+            if not isinstance(objective, Plain) and isinstance(objective, Align | Alirector) != bool(
+                self.generator
+            ):
+                raise ValueError(
+                    f"stage.{name}.objective: {objective.name} is for a {other}, but {_CHOICE[kind]}"
+                )
+            if isinstance(objective, Align) and STUDENT not in trained:
+                raise ValueError(f"stage.{name}: needs drafts, so an earlier stage must train the corrector")
+            if isinstance(objective, Alirector) and (lacking := sorted(objective.teachers.keys() - trained)):
+                raise ValueError(f"stage.{name}: needs an earlier align stage with order = {lacking[0]!r}")
+            trained.add(objective.trains)
+        return self
 
     @cached_property
     def stages(self) -> list[Stage]:

@@ -1,14 +1,13 @@
 """A training run from start to finish: prepare the data, start or resume, and go through the stages."""
 
-import copy
 import hashlib
 import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 
@@ -16,18 +15,15 @@ from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
 from gector_d.files import remove_leftovers
 from gector_d.scoring.tags import TagScorer
-from gector_d.tagger.folder import ModelSpec
-from gector_d.training.cache import Cache
 from gector_d.training.checkpoint import Checkpoint
-from gector_d.training.examples import prepare_stage
+from gector_d.training.family import Family
+from gector_d.training.generators import Generators
 from gector_d.training.loop import CHECKPOINT, Trainer
-from gector_d.training.objectives.base import STUDENT, Networks
+from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
-from gector_d.training.student import student_network, student_spec
+from gector_d.training.taggers import Taggers
 
 log = logging.getLogger(__name__)
-
-_PRIOR_SAMPLE = 20_000  # examples from which the frequency of each tag is estimated
 
 
 def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None) -> None:
@@ -48,16 +44,20 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
             for path in recipe.files(recipe.dev)
             for each in read_annotated(path, language=recipe.language)
         )
-        spec = student_spec(recipe)
-        for stage in recipe.stages:
-            stage.objective.check(spec)
-        epochs = [prepare_stage(recipe, stage, spec, caches or own_caches) for stage in recipe.stages]
-        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, epochs))
-        networks = _networks(recipe, spec, state, epochs[0][0])
-    trainer = Trainer(recipe, spec, networks, dev, state, folder, accelerator)
+        family: Family[Any]
+        if recipe.generator:
+            family = Generators(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
+        else:
+            family = Taggers(recipe, caches or own_caches)
+        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, family.caches))
+        for name in dict.fromkeys([STUDENT, *state.networks]):
+            family.add(name)
+        for name, weights in state.networks.items():
+            family.networks[name].load_state_dict(weights)
+    trainer = Trainer(recipe, family, dev, state, folder, accelerator)
     accelerator.init_trackers("logs")
     while trainer.state.stage <= names.index(until or names[-1]):
-        trainer.train_stage(epochs[trainer.state.stage])
+        trainer.train_stage()
     accelerator.wait_for_everyone()
     accelerator.end_training()
     if trainer.state.stage == len(names):
@@ -119,19 +119,3 @@ def _start_or_resume(path: Path, fingerprint: str) -> Checkpoint:
         raise InputError(f"{path}: was trained with another recipe or other data; name a new folder")
     log.info("resuming with %d stages and %d further updates done", state.stage, state.updates)
     return state
-
-
-def _networks(recipe: Recipe, spec: ModelSpec, state: Checkpoint, first_cache: Path) -> Networks:
-    cache = Cache(first_cache, spec.settings.scheme.padding)
-    sample = np.arange(0, len(cache.lengths), len(cache.lengths) // _PRIOR_SAMPLE + 1)
-    counts = sum(
-        np.bincount(cache.read(part)[0].labels, minlength=len(spec.vocabulary))
-        for part in np.array_split(sample, len(sample) // 500 + 1)
-    )
-    student = student_network(recipe, spec, torch.tensor(counts).float())
-    networks = {STUDENT: student} | {
-        name: copy.deepcopy(student) for name in state.networks if name != STUDENT
-    }
-    for name, weights in state.networks.items():
-        networks[name].load_state_dict(weights)
-    return networks

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from gector_d.corpora.pairs import Pair, read_pairs
 from gector_d.errors import InputError
 from gector_d.tagger.encoders import Pretrained, learn_pieces, load_encoder, load_pieces, random_encoder
-from gector_d.tagger.folder import ModelSpec, Settings
+from gector_d.tagger.folder import BaseSettings, ModelSpec, Settings
 from gector_d.tagger.heads import FactorisedHead
 from gector_d.tagger.network import Network
 from gector_d.tagger.pieces import PieceEncoder
@@ -32,8 +32,7 @@ def student_spec(recipe: Recipe) -> ModelSpec:
         settings, encoder = earlier.settings, earlier.encoder
         if model.head not in (None, settings.head):
             raise InputError(f"{model.start_from}: has a {settings.head} head, not a {model.head} one")
-        if settings.language != recipe.language:
-            raise InputError(f'{model.start_from}: needs language = "{settings.language}" in the recipe')
+        check_language(recipe, settings)
         vocabulary = vocabulary or earlier.vocabulary
     else:
         encoder = (
@@ -73,6 +72,11 @@ def student_network(recipe: Recipe, spec: ModelSpec, tag_counts: Tensor) -> Netw
                 module.p = model.dropout
     network.encoder.get_input_embeddings().requires_grad_(not model.freeze_embeddings)
     return network
+
+
+def check_language(recipe: Recipe, earlier: BaseSettings) -> None:
+    if earlier.language != recipe.language:
+        raise InputError(f'{recipe.model.start_from}: needs language = "{earlier.language}" in the recipe')
 
 
 def scratch_pieces(recipe: Recipe, size: int) -> PieceEncoder:

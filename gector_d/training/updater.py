@@ -1,6 +1,7 @@
 """One update of a stage's networks, however many batches and processes it is spread over."""
 
 from contextlib import nullcontext
+from typing import Any
 
 import numpy as np
 import torch
@@ -8,13 +9,13 @@ from accelerate import Accelerator
 from torch import Tensor
 
 from gector_d.tagger.runtime import Ids
-from gector_d.training.cache import Cache
+from gector_d.training.cache import Examples
 from gector_d.training.objectives.base import Loss
-from gector_d.training.recipe import Stage
+from gector_d.training.tables import Stage
 
 
 class Updater:
-    def __init__(self, loss: Loss, stage: Stage, accelerator: Accelerator, bf16: bool) -> None:
+    def __init__(self, loss: Loss[Any, Any], stage: Stage, accelerator: Accelerator, bf16: bool) -> None:
         self.loss = loss.to(accelerator.device)
         self.stage = stage
         self.accelerator = accelerator
@@ -34,7 +35,7 @@ class Updater:
         for parameter in self.encoders:
             parameter.requires_grad_(not frozen)
 
-    def update(self, cache: Cache, examples: Ids, rates: tuple[float, float]) -> Tensor:
+    def update(self, cache: Examples[Any], examples: Ids, rates: tuple[float, float]) -> Tensor:
         """Step on `examples` at the learning `rates` of encoders and heads. Return this process's loss."""
         accelerator, accumulation = self.accelerator, self.stage.accumulation
         parts = np.array_split(examples, accelerator.num_processes * accumulation)

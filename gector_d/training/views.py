@@ -1,10 +1,11 @@
 """A view is one way in which an objective shows a training pair to a network."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gector_d.edits.extract import first_tag
 from gector_d.edits.tags import Chain, Tag, Tokens
+from gector_d.generator.pieces import Pieces
 from gector_d.tagger.runtime import Batch, Ids
 
 NONE = -1
@@ -32,3 +33,15 @@ class ViewBatch(NamedTuple):
     labels: Ids
     links: Ids
     """Indices among the positions of the first view's batch."""
+
+
+class Sentences(NamedTuple):
+    """The views of several pairs that a generator learns from."""
+
+    sources: Sequence[Pieces]
+    targets: Sequence[Pieces]
+    drafts: Sequence[Pieces] = ()
+    """The corrector's outputs, if the stage has a use for them."""
+
+
+Views = TypeVar("Views")

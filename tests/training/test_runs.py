@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import torch
-from recipes import ROOT, tiny_recipe, weights, write_recipe
+from recipes import ROOT, Killed, kill_at, tiny_recipe, weights, write_recipe
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from tiny import FAMILIES, tiny_encoder
 
@@ -19,26 +19,9 @@ from gector_d.training.run import train
 from gector_d.training.updater import Updater
 
 
-class Killed(BaseException):
-    pass
-
-
 def trained(folder, *settings, name="run", until=None):
     train(tiny_recipe(folder, *settings), folder / name, until=until)
     return weights(folder / name)
-
-
-def kill_at(monkeypatch, owner, method, call):
-    """Let the `call`th call finish its work, and then die."""
-    original, calls = getattr(owner, method), iter(range(call - 1, -1, -1))
-
-    def dying(*arguments, **options):
-        result = original(*arguments, **options)
-        if not next(calls, True):
-            raise Killed
-        return result
-
-    monkeypatch.setattr(owner, method, dying)
 
 
 @pytest.fixture(scope="module")
@@ -118,8 +101,8 @@ def test_the_encoder_is_frozen_for_the_warm_up_only(tmp_path):
 def test_the_best_model_is_kept_and_patience_ends_the_stage(tmp_path, monkeypatch):
     scores, seen = iter([10, 30, 20, 25, 99]), []
 
-    def evaluate(network, *_):
-        seen.append(network.detector.weight.detach().clone())
+    def evaluate(family, name, _):
+        seen.append(family.networks[name].detector.weight.detach().clone())
         return Evaluation(0, 0, next(scores), 0)
 
     monkeypatch.setattr(loop, "evaluate", evaluate)

@@ -4,11 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
+from gector_d.training.objectives.alirector import Align, Alirector
 from gector_d.training.objectives.distillation import Distillation
 from gector_d.training.objectives.plain import Plain
 from gector_d.training.objectives.replace_first import ReplaceFirst
 from gector_d.training.objectives.type_distillation import TypeDistillation
 
-__all__ = ["AnyObjective", "Distillation", "Plain", "ReplaceFirst", "TypeDistillation"]
+__all__ = ["Align", "Alirector", "AnyObjective", "Distillation", "Plain", "ReplaceFirst", "TypeDistillation"]
 
-AnyObjective = Annotated[Plain | ReplaceFirst | TypeDistillation | Distillation, Field(discriminator="name")]
+AnyObjective = Annotated[
+    Plain | ReplaceFirst | TypeDistillation | Distillation | Align | Alirector, Field(discriminator="name")
+]

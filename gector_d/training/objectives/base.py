@@ -1,8 +1,9 @@
 """What the training loop asks of an objective, and the terms that objectives are made of."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, Generic, NamedTuple, TypeVar
 
 import torch
 from pydantic import BaseModel, ConfigDict
@@ -12,28 +13,39 @@ from torch.nn import functional
 from gector_d.edits.tags import Chain, Tokens
 from gector_d.tagger.folder import ModelSpec
 from gector_d.tagger.network import Network
-from gector_d.training.views import NONE, View, ViewBatch
+from gector_d.training.views import NONE, View, ViewBatch, Views
 
-STUDENT = "student"
+STUDENT: Final = "student"
 """The name of the network that a run produces, among those that it trains."""
 
 Networks = dict[str, Network]
+AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 
 
-class Loss(nn.Module):
+class Loss(nn.Module, ABC, Generic[AnyNetwork, Views]):
     """A sum of terms, each a mean over the positions of a whole update, however it is split into batches."""
 
-    def __init__(self, *networks: Network) -> None:
+    def __init__(self, *networks: AnyNetwork) -> None:
         super().__init__()
         self.networks = networks
         self.trained = nn.ModuleList(networks)
 
-    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
+    @abstractmethod
+    def sizes(self, views: Views) -> list[int]:
         """The number of positions that `views` add to each term."""
+
+    @abstractmethod
+    def forward(self, views: Views) -> Tensor:
+        """Each term's sum over `views`."""
+
+
+class TagLoss(Loss[Network, Sequence[ViewBatch]]):
+    """The first network learns the tags of every view."""
+
+    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
         return [int((view.labels != NONE).sum()) for view in views]
 
     def forward(self, views: Sequence[ViewBatch]) -> Tensor:
-        """Each term's sum over `views`. By default, the first network learns the tags of every view."""
         return torch.stack([Reading.of(self.networks[0], view).own_loss() for view in views])
 
 
@@ -51,6 +63,11 @@ class Objective(BaseModel):
         return "source"
 
     @property
+    def trains(self) -> str:
+        """The name of the network that the stage evaluates, and leaves at its best."""
+        return STUDENT
+
+    @property
     def co_trained(self) -> Sequence[str]:
         """The names of networks that train beside the student. Each starts as a copy of it."""
         return ()
@@ -62,8 +79,8 @@ class Objective(BaseModel):
         """The views of a pair: always as many, with None for any that this pair lacks."""
         return [View.of(source, chains)]
 
-    def loss(self, networks: Networks) -> Loss:
-        return Loss(networks[STUDENT])
+    def loss(self, networks: Networks) -> TagLoss:
+        return TagLoss(networks[STUDENT])
 
 
 class Reading(NamedTuple):

@@ -15,7 +15,7 @@ from torch import Tensor
 from gector_d.errors import InputError
 from gector_d.tagger.folder import ModelSpec
 from gector_d.tagger.network import Network
-from gector_d.training.objectives.base import STUDENT, Loss, Networks, Objective, Reading, divergence
+from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
 from gector_d.training.views import ViewBatch
 
 
@@ -32,12 +32,12 @@ class Distillation(Objective):
         if pieces[0] != pieces[1]:
             raise InputError(f"{self.teacher}: the teacher's tokenizer is not the student's")
 
-    def loss(self, networks: Networks) -> Loss:
+    def loss(self, networks: Networks) -> TagLoss:
         teacher = Network.load(self.teacher, ModelSpec.load(self.teacher))
         return DistillationLoss(networks[STUDENT], teacher, self.label_weight)
 
 
-class DistillationLoss(Loss):
+class DistillationLoss(TagLoss):
     def __init__(self, student: Network, teacher: Network, label_weight: float) -> None:
         super().__init__(student)
         self.teacher = teacher.requires_grad_(False)

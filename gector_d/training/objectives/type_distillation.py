@@ -19,7 +19,7 @@ from torch import Tensor
 from gector_d.edits.partial import EditType, correct_type
 from gector_d.edits.tags import Chain, Tokens
 from gector_d.tagger.network import Network
-from gector_d.training.objectives.base import STUDENT, Loss, Networks, Objective, Reading, divergence
+from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
 from gector_d.training.views import NONE, View, ViewBatch
 
 
@@ -46,7 +46,7 @@ class TypeDistillation(Objective):
     def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
         return [View.of(source, chains), *(_teacher_view(source, chains, each) for each in self.teachers)]
 
-    def loss(self, networks: Networks) -> Loss:
+    def loss(self, networks: Networks) -> TagLoss:
         return CoTrainingLoss(self.weight, *(networks[name] for name in (STUDENT, *self.co_trained)))
 
 
@@ -56,7 +56,7 @@ def _teacher_view(source: Tokens, chains: Sequence[Chain], edit_type: EditType) 
     return View.of(partial.tokens, partial.chains, [origins.get(p, NONE) for p in range(len(partial.chains))])
 
 
-class CoTrainingLoss(Loss):
+class CoTrainingLoss(TagLoss):
     """The terms are each network's own loss, student first, then the divergence from each teacher."""
 
     def __init__(self, weight: float, *networks: Network) -> None:

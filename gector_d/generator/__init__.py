@@ -1,0 +1,1 @@
+"""Correctors that write the sentence out: encoder-decoder and decoder-only models."""

@@ -1,0 +1,173 @@
+"""The generator that a recipe starts with."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+from torch import nn
+
+from gector_d.errors import InputError
+from gector_d.generator import backbones
+from gector_d.generator.folder import Adapted, GeneratorSettings, GeneratorSpec, Search
+from gector_d.generator.network import GeneratorNetwork
+from gector_d.generator.pieces import Codec, Layout, longest_output
+from gector_d.generator.storage import load_corrector
+from gector_d.text.languages import Code
+from gector_d.training.recipe import Recipe
+from gector_d.training.student import check_language, scratch_pieces
+from gector_d.training.tables import PLACE, Generator, Prompts
+
+# The Alirector paper's Table 4, in its Chinese and in its own translation.
+PROMPTS: dict[Code, Prompts] = {
+    "zh": Prompts(
+        correct="纠正输入句子中的语法错误，并输出正确的句子。\nInput: {source}\nResponse: ",
+        align='对齐输入中用"\\t"分隔的两个句子，并输出没有语法错误的句子。\n'
+        "Input: {first}\t{second}\nResponse: ",
+    ),
+    "en": Prompts(
+        correct="Correct grammatical errors in the input sentence and output the correct sentence.\n"
+        "Input: {source}\nResponse: ",
+        align='Align the two sentences separated by "\\t" in the input and output the sentence without '
+        "grammatical errors.\nInput: {first}\t{second}\nResponse: ",
+    ),
+}
+
+
+def generator_spec(recipe: Recipe, table: Generator) -> GeneratorSpec:
+    """The student's tokenizer, layout and settings, which are all that tokenising the corpora needs."""
+    model, adapted = recipe.model, None
+    if model.start_from:
+        earlier = GeneratorSpec.load(model.start_from)
+        check_language(recipe, earlier.settings)
+        tokenizer, layout, adapted = (
+            earlier.codec.tokenizer,
+            earlier.settings.layout,
+            earlier.settings.adapted,
+        )
+    elif model.scratch:
+        encoder = scratch_pieces(recipe, model.scratch.pieces)
+        tokenizer, scheme = encoder.tokenizer, encoder.scheme
+        tokenizer.decoder = decoders.ByteLevel()
+        layout = _paired(scheme.prefix, scheme.suffix, scheme.prefix, scheme.blank)
+    else:
+        tokenizer, layout = _pretrained(recipe, table)
+        if table.lora and model.pretrained:
+            base = Path(model.pretrained)
+            adapted = Adapted(
+                base=str(base.resolve()) if base.is_dir() else model.pretrained, lora=table.lora
+            )
+    if table.lora and not (adapted and adapted.lora == table.lora):
+        raise InputError(
+            "generator.lora: needs model.pretrained, or a start_from model with the same settings"
+        )
+    if table.prompts and (layout.start or model.start_from):
+        raise InputError("generator.prompts: needs a decoder-only model as model.pretrained")
+    if table.source_dropout and not layout.start:
+        raise InputError("generator.source_dropout: a decoder-only model has no source embeddings of its own")
+    layout = layout.model_copy(
+        update={"max_pieces": model.max_pieces or layout.max_pieces, "discard": table.discard}
+    )
+    settings = GeneratorSettings(
+        language=recipe.language, layout=layout, search=Search(beams=table.beams), adapted=adapted
+    )
+    return GeneratorSpec(settings, Codec(tokenizer, layout.unknown, recipe.language))
+
+
+def _pretrained(recipe: Recipe, table: Generator) -> tuple[Tokenizer, Layout]:
+    name = str(recipe.model.pretrained or recipe.model.encoder)
+    config = backbones.load_config(name) if recipe.model.pretrained else None
+    with backbones.loading(name):
+        theirs: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    if not hasattr(theirs, "backend_tokenizer") or len(theirs) <= len(theirs.all_special_ids) + 1:
+        raise InputError(f"{name}: has no tokenizer that the tokenizers library can read")
+    tokenizer = Tokenizer.from_str(theirs.backend_tokenizer.to_str())
+    if isinstance(tokenizer.model, models.WordPiece):
+        tokenizer.decoder = decoders.WordPiece(cleanup=False)
+        if recipe.language == "en":  # or "n't" would be read, and written, as three tokens
+            tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    probe = theirs.backend_tokenizer.encode("a")
+    plain = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
+    prefix, suffix = probe.ids[: plain[0]], probe.ids[plain[-1] + 1 :]
+    end = theirs.sep_token_id if theirs.eos_token_id is None else theirs.eos_token_id
+    if end is None:
+        raise InputError(f"{name}: its tokenizer has no token to end a sentence with")
+    unknown = end if theirs.unk_token_id is None else theirs.unk_token_id
+    if config is None or config.is_encoder_decoder:
+        first = getattr(config, "decoder_start_token_id", None)
+        start = prefix if first is None or [first] == prefix else [first, *prefix]
+        return tokenizer, _paired(prefix, suffix or [end], start or [end], unknown)
+
+    def pieces(prompt: str) -> Any:
+        # An English sentence brings its own leading space.
+        parts = [part.rstrip(" ") if recipe.language == "en" else part for part in PLACE.split(prompt)]
+        first, *others = (tokenizer.encode(part, add_special_tokens=False).ids for part in parts)
+        return prefix + first, *others
+
+    prompts = table.prompts or PROMPTS[recipe.language]
+    return tokenizer, Layout(
+        correct=pieces(prompts.correct), align=pieces(prompts.align), start=[], end=end, unknown=unknown
+    )
+
+
+def _paired(prefix: list[int], suffix: list[int], start: list[int], unknown: int) -> Layout:
+    """An encoder-decoder's layout, in which the token that ends a sentence also separates two."""
+    return Layout(
+        correct=(prefix, suffix),
+        align=(prefix, suffix[:1], suffix),
+        start=start,
+        end=suffix[0],
+        unknown=unknown,
+    )
+
+
+def generator_network(
+    recipe: Recipe, spec: GeneratorSpec, device: torch.device
+) -> tuple[GeneratorNetwork, GeneratorSpec]:
+    """The student's first weights, and `spec` with the checksum of any base model that they adapt."""
+    model, layout, adapted = recipe.model, spec.settings.layout, spec.settings.adapted
+    torch.manual_seed(recipe.seed)
+    if model.start_from:
+        network = load_corrector(model.start_from, spec, device)
+    elif model.scratch:
+        sizes = model.scratch.layers, model.scratch.hidden_size, spec.codec.tokenizer.get_vocab_size()
+        network = GeneratorNetwork(backbones.random_transformer(*sizes), layout)
+    elif model.encoder:
+        network = GeneratorNetwork(backbones.from_encoder(model.encoder), layout)
+    elif adapted:
+        base = backbones.load_pretrained(adapted.base, device, frozen=True, quantize=adapted.lora.quantize)
+        spec = spec.changed(adapted=adapted.model_copy(update={"checksum": backbones.sample_checksum(base)}))
+        network = GeneratorNetwork(base, layout, lora=adapted.lora)
+    else:
+        network = GeneratorNetwork(backbones.load_pretrained(str(model.pretrained), device), layout)
+    _check_room(network.model.config, layout)
+    for name, module in network.named_modules():
+        if model.dropout is not None and "lora_dropout" not in name:
+            _set_dropout(module, model.dropout)
+        if (
+            model.freeze_embeddings
+            and isinstance(module, nn.Embedding)
+            and module.num_embeddings >= spec.codec.tokenizer.get_vocab_size()
+        ):
+            module.requires_grad_(False)
+    return network.to(device), spec
+
+
+def _check_room(config: Any, layout: Layout) -> None:
+    """The longest input is an aligner's: a source, a draft and, for a decoder-only model, the output too."""
+    positions = getattr(getattr(config, "encoder", config), "max_position_embeddings", None)
+    outputs = longest_output(layout.max_pieces) * (1 if layout.start else 2)
+    if positions and (needed := sum(map(len, layout.align)) + layout.max_pieces + outputs + 2) > positions:
+        raise InputError(
+            f"model.max_pieces: {layout.max_pieces} needs {needed} positions, but the model has {positions}"
+        )
+
+
+def _set_dropout(module: nn.Module, rate: float) -> None:
+    """Some models have dropout layers, and others keep a rate to call the function with."""
+    if isinstance(module, nn.Dropout):
+        module.p = rate
+    for name, value in list(vars(module).items()):
+        if name.endswith("dropout") and isinstance(value, float) and value:
+            setattr(module, name, rate)

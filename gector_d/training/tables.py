@@ -1,0 +1,117 @@
+"""The tables of a recipe. docs/training.md and docs/alirector.md describe each key."""
+
+import re
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
+
+from gector_d.generator.folder import MAX_BEAMS, Lora
+from gector_d.tagger.vocabulary import Head
+from gector_d.training.objectives import AnyObjective, Plain
+
+PLACE = re.compile(r"\{(?:source|first|second)\}")
+"""Where a sentence goes in a prompt."""
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Scratch(Table):
+    """A RoBERTa or an encoder-decoder with random weights, and a tokenizer learnt from the corpora."""
+
+    layers: PositiveInt = 2
+    hidden_size: int = Field(default=128, gt=0, multiple_of=32)
+    pieces: int = Field(default=2000, ge=300)
+
+
+class Model(Table):
+    encoder: str | None = None
+    pretrained: str | None = None
+    start_from: Path | None = None
+    scratch: Scratch | None = None
+    head: Head | None = None
+    vocabulary: Path | None = None
+    max_pieces: int | None = Field(default=None, ge=32, le=512)
+    dropout: float | None = Field(default=None, ge=0, lt=1)
+    freeze_embeddings: bool = False
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if sum(map(bool, (self.encoder, self.pretrained, self.start_from, self.scratch))) != 1:
+            raise ValueError("give exactly one of encoder, pretrained, start_from and scratch")
+        return self
+
+
+class Prompts(Table):
+    """What a decoder-only model reads before it writes."""
+
+    correct: str
+    align: str
+
+    @model_validator(mode="after")
+    def _has_places(self) -> Self:
+        if [PLACE.findall(self.correct), PLACE.findall(self.align)] != [
+            ["{source}"],
+            ["{first}", "{second}"],
+        ]:
+            raise ValueError("correct needs {source}, and align needs {first} and then {second}, once each")
+        return self
+
+
+class Generator(Table):
+    """Having this table makes the model a generator."""
+
+    beams: int = Field(default=1, ge=1, le=MAX_BEAMS)
+    source_dropout: float | None = Field(default=None, ge=0, lt=1)
+    lora: Lora | None = None
+    prompts: Prompts | None = None
+    held_out: float = Field(default=0.2, gt=0, lt=1)
+    aligners_from: Literal["corrector", "start"] = "corrector"
+    discard: Literal["source", "draft"] | None = None
+
+
+class Stage(Table):
+    name: str = ""
+    corpora: list[str] = Field(min_length=1)
+    annotator: NonNegativeInt = 0
+    sentences: Literal["all", "errorful"] = "all"
+    part: Literal["all", "main", "held-out"] = "all"
+    later_rounds: NonNegativeInt = 0
+    objective: AnyObjective = Plain()
+
+    epochs: PositiveInt = 1
+    frozen_epochs: NonNegativeInt = 0
+    epoch_updates: PositiveInt | None = None
+    patience: PositiveInt | None = None
+    evaluate_every: PositiveInt | None = None
+
+    batch_size: PositiveInt | None = None
+    batch_pieces: PositiveInt = 2048
+    accumulation: PositiveInt = 1
+
+    learning_rate: PositiveFloat = 5e-5
+    head_learning_rate: PositiveFloat | None = None
+    frozen_learning_rate: PositiveFloat = 1e-3
+    warmup_updates: NonNegativeInt = 0
+    schedule: Literal["linear", "constant"] = "linear"
+    weight_decay: NonNegativeFloat = 0.0
+    max_gradient_norm: PositiveFloat = 1.0
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.frozen_epochs > self.epochs:
+            raise ValueError("frozen_epochs are counted among epochs, so cannot be more")
+        if {"batch_size", "batch_pieces"} <= self.model_fields_set:
+            raise ValueError("give batch_size or batch_pieces, not both")
+        return self
