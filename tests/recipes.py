@@ -60,10 +60,11 @@ data = "."
 precision = "fp32"
 model = {{ {origin}, max_pieces = 32 }}
 generator.held_out = 0.5
-stage.corrector = {{ part = "main", {stage} }}
-stage.forward = {{ part = "held-out", objective = {{ name = "align" }}, {stage} }}
-stage.reverse = {{ part = "held-out", objective = {{ name = "align", order = "reverse" }}, {stage} }}
-stage.distil = {{ part = "held-out", objective = {{ name = "alirector" }}, {stage} }}
+every_stage = {{ corpora = ["train.tsv"], part = "held-out", batch_size = 4, learning_rate = 1e-2 }}
+stage.corrector.part = "main"
+stage.forward.objective.name = "align"
+stage.reverse.objective = {{ name = "align", order = "reverse" }}
+stage.distil.objective.name = "alirector"
 """
 SCRATCH = "scratch = { layers = 1, hidden_size = 32, pieces = 300 }"
 
@@ -77,8 +78,7 @@ def write_generator_recipe(folder, origin=SCRATCH):
     ]
     (folder / "train.tsv").write_text("".join(pairs))
     (folder / "dev.tsv").write_text(pairs[0])
-    stage = 'corpora = ["train.tsv"], batch_size = 4, learning_rate = 1e-2'
-    (folder / "recipe.toml").write_text(_GENERATOR.format(origin=origin, stage=stage))
+    (folder / "recipe.toml").write_text(_GENERATOR.format(origin=origin))
     return folder / "recipe.toml"
 
 

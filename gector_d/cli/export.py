@@ -13,14 +13,14 @@ _log = logging.getLogger(__name__)
 
 
 def export(
-    model: Annotated[Path, typer.Argument(help="A model folder with torch weights.")],
+    model: Annotated[Path, typer.Argument(help="A tagger's folder with torch weights.")],
     output: Annotated[Path, typer.Option("-o", "--output", help="A new folder for the exported model.")],
     max_mb: Annotated[
         float | None,
         typer.Option(min=0, help="Compress the embeddings until the folder fits in this many million bytes."),
     ] = None,
 ) -> None:
-    """Write a model as int8 ONNX, which is smaller, faster on a CPU, and runs without torch."""
+    """Write a tagger as int8 ONNX, which is smaller, faster on a CPU, and runs without torch."""
     with needs_extra("train"):
         from gector_d.tagger.export import MEGABYTE, export_model, folder_size
 

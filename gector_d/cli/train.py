@@ -19,7 +19,7 @@ def train(
     until: Annotated[str | None, typer.Option(metavar="STAGE", help="Stop after this stage.")] = None,
     cache: Annotated[Path | None, typer.Option(help="Keep tokenised corpora here, for other runs.")] = None,
 ) -> None:
-    """Train a tagger from a recipe."""
+    """Train a tagger or a generator from a recipe."""
     with needs_extra("train"):
         from gector_d.training import run
         from gector_d.training.recipe import Recipe

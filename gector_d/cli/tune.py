@@ -13,7 +13,8 @@ def tune(
     model: Annotated[Path, typer.Argument(help="The model folder, in which the thresholds are saved.")],
     dev: Annotated[Path, typer.Option("--dev", "--ref", help="The development corpus: M2, TSV or labels.")],
     metric: Annotated[
-        Literal["tags", "errant", "m2"], typer.Option(help="The F0.5 to maximise. errant and m2 need M2.")
+        Literal["tags", "errant", "m2"],
+        typer.Option(help="The F0.5 to maximise. errant and m2 need M2."),
     ] = "tags",
     by_kind: Annotated[bool, typer.Option("--by-kind", help="Also fit each kind of edit.")] = False,
     clean: Annotated[
@@ -24,24 +25,33 @@ def tune(
     ] = 5,
     guards: Annotated[bool, typer.Option(help="Refuse the edits that `correct` refuses.")] = True,
 ) -> None:
-    """Fit a model's thresholds to a development corpus, and save them in the model."""
+    """Fit a tagger's thresholds to a development corpus, and save them in the model."""
     from tqdm import tqdm
 
     from gector_d.corpora.pairs import read_annotated
     from gector_d.scoring import load_scorer
+    from gector_d.scoring.tags import TagScorer
     from gector_d.tagger.loading import load_tagger
     from gector_d.tagger.tuning import Tuner
-    from gector_d.text.guards import make_guard
+    from gector_d.text.languages import LANGUAGES
 
-    scorer = load_scorer(metric, dev)
+    tagger = load_tagger(model)
+    settings = tagger.spec.settings
+    if settings.language != "en" and metric != "tags":
+        raise InputError(f"--metric {metric}: compares words, so a Chinese model is tuned with tags")
+    sentences = read_annotated(dev, language=settings.language)
+    scorer = TagScorer(sentences) if metric == "tags" else load_scorer(metric, dev)
     correct = [
-        each.source for path in clean or () for each in read_annotated(path) if not any(each.edits.values())
+        each.source
+        for path in clean or ()
+        for each in read_annotated(path, language=settings.language)
+        if not any(each.edits.values())
     ]
     if clean and not correct:
         raise InputError(f"{clean[0]}: has no sentence that was left uncorrected")
-    tagger = load_tagger(model)
-    settings = tagger.spec.settings
-    tuner = Tuner(tagger, scorer, make_guard(rules=guards), correct, max_changed)
+    tuner = Tuner(
+        tagger, scorer, LANGUAGES[settings.language].make_guard((), rules=guards), correct, max_changed
+    )
     search = tuner.search(settings.thresholds, by_kind=by_kind)
     (best,) = deque(tqdm(search, unit=" thresholds", disable=None, leave=False), maxlen=1)
     settings.model_copy(update={"thresholds": best}).save(model)

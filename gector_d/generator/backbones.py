@@ -71,7 +71,11 @@ def from_encoder(name: str) -> Any:
 
 def random_transformer(layers: int, hidden_size: int, pieces: int) -> Any:
     """The Transformer of Vaswani et al. 2017 with normalisation before each layer, which Pegasus is."""
-    sides = {"layers": layers, "attention_heads": hidden_size // 32, "ffn_dim": 4 * hidden_size}
+    sides: dict[str, Any] = {
+        "layers": layers,
+        "attention_heads": min(hidden_size // 32, 16),
+        "ffn_dim": 4 * hidden_size,
+    }
     config = transformers.PegasusConfig(
         vocab_size=pieces,
         d_model=hidden_size,

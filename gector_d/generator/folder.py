@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 from tokenizers import Tokenizer
 
 from gector_d.errors import InputError, validating
@@ -38,7 +38,7 @@ class Lora(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     rank: PositiveInt = 8
-    alpha: PositiveFloat = 16
+    alpha: PositiveInt = 16
     dropout: float = Field(default=0.05, ge=0, lt=1)
     quantize: bool = False
     """QLoRA: hold the base model in four bits."""

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -34,7 +35,9 @@ class GeneratorNetwork(nn.Module):
             config = LoraConfig(
                 r=lora.rank, lora_alpha=lora.alpha, lora_dropout=lora.dropout, target_modules=targets
             )
-            model.add_adapter(config, self._adapter)
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Already found a `peft_config`")
+                model.add_adapter(config, self._adapter)
             for weight in self._own().values():
                 weight.data = weight.data.float()
 

@@ -101,4 +101,4 @@ class Codec:
 
     def text(self, pieces: Pieces) -> str:
         text: str = self.tokenizer.decode(self._plain(pieces), skip_special_tokens=False)
-        return text.replace(self.tokenizer.id_to_token(self.unknown), UNKNOWN)
+        return text.replace(str(self.tokenizer.id_to_token(self.unknown)), UNKNOWN)

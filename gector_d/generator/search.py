@@ -76,7 +76,7 @@ def search(network: GeneratorNetwork, tasks: Sequence[Task], beams: int) -> list
         batch = _Search(network, tasks, beams)
         for width in sorted({1, beams}):
             batch.run(width)
-    return [best and _output(best) for best in batch.best]
+    return [_output(best) if best else None for best in batch.best]
 
 
 def _output(ended: _Prefix) -> Output:

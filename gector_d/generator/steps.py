@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -94,7 +94,8 @@ def _cache(states: Tensor | None) -> DynamicCache:
     cache = DynamicCache()
     for number, (keys, values) in enumerate(() if states is None else states.unflatten(0, (-1, 2))):
         cache.update(keys[:, :, :0], values[:, :, :0], number)
-        cache.layers[number].keys, cache.layers[number].values = keys, values
+        layer: Any = cache.layers[number]
+        layer.keys, layer.values = keys, values
     return cache
 
 

@@ -54,9 +54,8 @@ class Recipe(Table):
     @model_validator(mode="after")
     def _suits_the_model(self) -> Self:
         kind, other = ("generator", "tagger") if self.generator else ("tagger", "generator")
-        tables = {"": self, "model.": self.model} | {
-            f"stage.{name}.": each for name, each in self.stage.items()
-        }
+        tables: dict[str, Table] = {"": self, "model.": self.model}
+        tables |= {f"stage.{name}.": each for name, each in self.stage.items()}
         for prefix, table in tables.items():
             for key in sorted(table.model_fields_set & _ONLY_FOR[other]):
                 raise ValueError(f"{prefix}{key}: is for a {other}, but {_CHOICE[kind]}")
@@ -87,6 +86,11 @@ class Recipe(Table):
         fields = _read(path)
         for setting in settings:
             fields = _merged(fields, _parse_setting(setting))
+        shared, stages = fields.pop("every_stage", {}), fields.get("stage")
+        if not isinstance(shared, dict):
+            raise InputError(f"{path}: every_stage: must be a table")
+        if isinstance(stages, dict):
+            fields["stage"] = _merged(dict.fromkeys(stages, shared), stages)
         with validating(path):
             return cls.model_validate({**fields, "data": data or fields.get("data")})
 

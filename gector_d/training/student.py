@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import torch
 from tokenizers import pre_tokenizers
@@ -90,8 +91,9 @@ def scratch_pieces(recipe: Recipe, size: int) -> PieceEncoder:
 
 def _unspaced(encoder: PieceEncoder) -> PieceEncoder:
     """For a script without spaces: neither we nor a SentencePiece tokenizer put one before each token."""
-    splitter = encoder.tokenizer.pre_tokenizer
-    for step in splitter if isinstance(splitter, pre_tokenizers.Sequence) else [splitter]:
+    splitter: Any = encoder.tokenizer.pre_tokenizer
+    steps: Any = splitter if isinstance(splitter, pre_tokenizers.Sequence) else [splitter]
+    for step in steps:
         if isinstance(step, pre_tokenizers.Metaspace):
             step.prepend_scheme = "never"
     return PieceEncoder(encoder.tokenizer, encoder.scheme.model_copy(update={"space": ""}))

@@ -98,13 +98,14 @@ def test_each_family_goes_through_every_step_and_loads_as_it_was_saved(
 @pytest.mark.parametrize(
     ("family", "settings"), [("scratch", []), ("llama", [LORA, SHORT, "generator.aligners_from=start"])]
 )
-def test_a_run_killed_in_each_stage_resumes_to_the_same_weights(
+def test_a_run_killed_in_any_step_resumes_to_the_same_weights(
     origin, tmp_path, monkeypatch, family, settings
 ):
     path = write_generator_recipe(tmp_path, origin(family))
+    settings = [*settings, "every_stage.batch_size=3"]
     train(Recipe.load(path, settings=settings), tmp_path / "unbroken")
     recipe = Recipe.load(path, settings=[*settings, "checkpoint_seconds=0"])
-    for call in (2, 3, 3, 3):
+    for call in (2, 4, 5):  # of 3 + 2 + 2 + 2 updates
         with monkeypatch.context() as patch, pytest.raises(Killed):
             kill_at(patch, Updater, "update", call)
             train(recipe, tmp_path / "killed")
