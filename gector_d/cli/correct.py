@@ -78,7 +78,8 @@ def _job(reading: Reading, correcting: Correcting, form: Format | None, output: 
         log.warning("found no prose to correct")
     if form in (None, Format.FINDINGS, Format.DIFF):
         sources = distinct(sources)
-    import_spacy_without_torch()  # tokenised text needs it too: lemminflect imports spaCy
+    if not correcting.tokenized:
+        import_spacy_without_torch()
     from gector_d.workflow.job import Job
 
     return Job(sources, correcting.arguments())

@@ -8,6 +8,8 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from gector_d.edits.inflections import forms_of_lemmas
+
 MAX_SPELLING_DISTANCE = 2
 _LONGEST_WORD = 30
 
@@ -18,14 +20,7 @@ Paradigm = Mapping[str, tuple[str, ...]]
 @lru_cache(maxsize=1 << 15)
 def paradigms(word: str) -> tuple[Paradigm, ...]:
     """The paradigm of each noun, verb and adjective that the lower-case `word` can be a form of."""
-    import lemminflect  # slow, and many runs never need it
-
-    lemmas = lemminflect.getAllLemmas(word)
-    tables = (
-        lemminflect.getAllInflections(lemma, part)
-        for part in ("NOUN", "VERB", "ADJ")
-        for lemma in lemmas.get(part, ())
-    )
+    tables = forms_of_lemmas(word)
     # lemminflect leaves out a participle that is spelt like the past tense.
     return tuple(
         {"VBN": table["VBD"], **table} if "VBG" in table and "VBD" in table else table for table in tables
@@ -77,8 +72,13 @@ def frequencies() -> Mapping[str, int]:
 @cache
 def _candidates(length: int) -> list[str]:
     """The words that are near enough to `length` letters, commonest first."""
-    words = (word for word in frequencies() if abs(len(word) - length) <= MAX_SPELLING_DISTANCE)
-    return sorted(words, key=frequencies().__getitem__, reverse=True)
+    lengths = range(length - MAX_SPELLING_DISTANCE, length + MAX_SPELLING_DISTANCE + 1)
+    return [word for word in _commonest_first() if len(word) in lengths]
+
+
+@cache
+def _commonest_first() -> list[str]:
+    return sorted(frequencies(), key=frequencies().__getitem__, reverse=True)
 
 
 def _one_slip_from(word: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from gector_d.edits.apply import rewrite_token
 from gector_d.edits.kinds import kind_of
@@ -46,8 +47,9 @@ def choose(tokens: Tokens, prediction: Prediction, thresholds: Thresholds) -> It
     """The predicted tags that are sure enough, and that would change something."""
     if prediction.error < thresholds.min_error_probability:
         return
+    in_past = cache(partial(shows_past, tokens))  # at most once, however long the sentence
     for position, keep, delete, tag, probability, present in prediction.guesses:
-        if thresholds.keep_tense and present > keep and not shows_past(tokens):
+        if thresholds.keep_tense and present > keep and not in_past():
             tag, probability = PRESENT, min(probability + present, 1.0)
         score = probability
         if delete + thresholds.delete_bias >= score:

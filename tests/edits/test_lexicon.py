@@ -1,9 +1,37 @@
 from random import Random
 from string import ascii_lowercase
 
+import lemminflect
 from symspellpy import SymSpell, Verbosity
 
 from gector_d.edits import lexicon
+from gector_d.edits.inflections import forms_of_lemmas
+
+
+def test_word_forms_are_lemminflects():
+    odd = [
+        "",
+        "a,b",
+        "#",
+        "okay",
+        "cyclopes",
+        "is",
+        "cans",
+        "dared",
+        "all",
+        "abdomens",
+        "blessed",
+        "ante-bellum",
+    ]
+    common = list(lexicon.frequencies())
+    for word in (*odd, *common[:3000], *Random(0).sample(common, 3000)):
+        lemmas = lemminflect.getAllLemmas(word)
+        expected = [
+            lemminflect.getAllInflections(lemma, part)
+            for part in ("NOUN", "VERB", "ADJ")
+            for lemma in lemmas.get(part, ())
+        ]
+        assert list(forms_of_lemmas(word)) == expected, word
 
 
 def test_respelling_is_symspells():
