@@ -92,8 +92,12 @@ class FactorisedHead(nn.Module):
 
     def likely_edits(self, hidden: Tensor, barred: Tensor, floor: Tensor) -> tuple[Tensor, Tensor]:
         """The positions at which KEEP leaves at least `floor` to other tags, and their distributions."""
-        rows = torch.nonzero(1 - self._operations(hidden)[:, self.keep].exp() >= floor)[:, 0]
+        rows = torch.nonzero(self.doubts(hidden) >= floor)[:, 0]
         return rows, self(hidden[rows], barred[rows]).exp()
+
+    def doubts(self, hidden: Tensor) -> Tensor:
+        """The probability that KEEP leaves to other tags at each position."""
+        return 1 - self._operations(hidden)[:, self.keep].exp()
 
     @torch.no_grad()
     def set_priors(self, counts: Tensor) -> None:

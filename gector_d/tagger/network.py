@@ -7,13 +7,14 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.attention import SDPBackend
 from transformers import AutoConfig, AutoModel
 
 from gector_d.errors import InputError
 from gector_d.files import replacing, write_text
 from gector_d.tagger.folder import ENCODER, TORCH_WEIGHTS, ModelSpec
 from gector_d.tagger.heads import FactorisedHead, FlatHead
+from gector_d.tagger.torch_runtime import safe_attention
 from gector_d.tagger.vocabulary import Head
 
 # Every kernel but cuDNN's, with which roberta-large trained to NaN on an H100 (torch 2.11, bf16).
@@ -36,7 +37,7 @@ class Network(nn.Module):
 
     def forward(self, pieces: Tensor, mask: Tensor | None, starts: Tensor) -> Tensor:
         """The hidden state of each position of a `Batch`, [positions, hidden size]."""
-        with sdpa_kernel(_ATTENTION):
+        with safe_attention():
             states: Tensor = self.encoder(input_ids=pieces, attention_mask=mask).last_hidden_state
         return states.flatten(0, 1).index_select(0, starts)
 
@@ -44,9 +45,15 @@ class Network(nn.Module):
         self, pieces: Tensor, mask: Tensor | None, starts: Tensor, barred: Tensor, floor: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
         """The `Output` for a `Batch`."""
-        hidden = self(pieces, mask, starts)
-        error = torch.softmax(self.detector(hidden).float(), -1)[:, INCORRECT]
-        return error, *self.head.likely_edits(hidden, barred, floor)
+        return self.judge(self(pieces, mask, starts), barred, floor)
+
+    def judge(self, hidden: Tensor, barred: Tensor, floor: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The `Output` for the hidden states of some positions."""
+        return self.errors(hidden), *self.head.likely_edits(hidden, barred, floor)
+
+    def errors(self, hidden: Tensor) -> Tensor:
+        """The detection head's probability that each position is incorrect."""
+        return torch.softmax(self.detector(hidden).float(), -1)[:, INCORRECT]
 
     @classmethod
     def load(cls, folder: Path, spec: ModelSpec) -> "Network":

@@ -1,11 +1,22 @@
 """Running a network in torch, on whichever device holds it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from gector_d.tagger.network import Network
 from gector_d.tagger.runtime import Batch, Output
+
+if TYPE_CHECKING:
+    from gector_d.tagger.graph_network import GraphNetwork
+    from gector_d.tagger.network import Network
+
+
+def safe_attention() -> AbstractContextManager[object]:
+    """Every kernel but cuDNN's, with which roberta-large trained to NaN on an H100 (torch 2.11, bf16)."""
+    return sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH])
 
 
 def has_bf16(device: torch.device) -> bool:
@@ -19,10 +30,11 @@ def has_bf16(device: torch.device) -> bool:
 class TorchRuntime:
     """fp32 on a CPU, bf16 on a GPU that has it."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: "Network | GraphNetwork") -> None:
         self.network = network
         self.device = next(network.parameters()).device
         self.pads = self.device.type == "cuda"
+        self.bf16 = self.pads and has_bf16(self.device)
         self.batch_pieces = 16_384 if self.pads else 1024
 
     def run(self, batches: Iterable[Batch], floor: float) -> Iterator[Output]:
@@ -32,7 +44,6 @@ class TorchRuntime:
     @torch.inference_mode()
     def _run(self, batch: Batch, floor: float) -> Output:
         pieces, mask, starts, barred = (torch.from_numpy(array).to(self.device) for array in batch)
-        bf16 = self.device.type == "cuda" and has_bf16(self.device)
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=bf16):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16):
             outputs = self.network.predict(pieces, mask, starts, barred, torch.tensor(floor))
         return Output(*(output.cpu().numpy() for output in outputs))

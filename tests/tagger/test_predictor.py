@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from tiny import FAMILIES, tiny_model
 
 from gector_d.edits.tags import KEEP, PLURAL, Op, Tag
+from gector_d.errors import InputError
 from gector_d.tagger.loading import load_tagger
 from gector_d.tagger.predictor import Tagger
 from gector_d.tagger.runtime import Output
@@ -80,3 +81,12 @@ def test_tags_with_the_same_result_count_together(tagger):
 
     ((_, (guess,)),) = Tagger(tagger.spec, Fixed()).predict([("work",)], 0.5)
     assert (guess.tag, guess.probability) == (PLURAL, pytest.approx(0.55))
+
+
+@pytest.mark.parametrize(
+    ("device", "cause"), [("cuda", "torch sees no GPU"), ("tpu", "expected auto, cpu, cuda")]
+)
+def test_a_device_that_is_not_there_is_refused(device, cause, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    with pytest.raises(InputError, match=cause):
+        load_tagger(device=device)
