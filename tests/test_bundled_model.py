@@ -3,13 +3,21 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import torch
 from recipes import ROOT
 
 from gector_d import Corrector
+from gector_d.corpora.pairs import read_pairs
 from gector_d.scoring import load_scorer
+from gector_d.tagger.export.shortcut import LEAST_FLOOR
 from gector_d.tagger.folder import BUNDLED
+from gector_d.tagger.graph_network import GraphNetwork
+from gector_d.tagger.loading import load_tagger
+from gector_d.tagger.torch_runtime import TorchRuntime
 
+SAMPLE = [" ".join(pair.source) for pair in read_pairs(ROOT / "data/train.tsv")][::4]
 CORRECTED = {
     "She go to school.": "She goes to school.",
     "We bought three ticket.": "We bought three tickets.",
@@ -34,7 +42,7 @@ UNCHANGED = [
 
 @pytest.fixture(scope="module")
 def corrector():
-    return Corrector()
+    return Corrector(device="cpu")
 
 
 @pytest.mark.parametrize(("text", "expected"), [*CORRECTED.items(), *zip(UNCHANGED, UNCHANGED, strict=True)])
@@ -50,11 +58,30 @@ def test_an_error_after_600_words_is_reached(corrector):
 
 
 def test_a_sentence_gets_the_same_edits_alone_and_among_others(corrector):
-    lines = (ROOT / "data/train.tsv").read_text(encoding="utf-8").splitlines()[::4]
-    texts = [line.split("\t")[0] for line in lines]
-    together = list(corrector.correct_many(texts))
-    assert together == list(map(corrector.correct, texts))
-    assert sum(bool(result.edits) for result in together) > len(texts) / 2
+    together = list(corrector.correct_many(SAMPLE))
+    assert together == list(map(corrector.correct, SAMPLE))
+    assert sum(bool(result.edits) for result in together) > len(SAMPLE) / 2
+
+
+def test_sparing_most_positions_the_last_block_loses_no_edit():
+    tagger, sentences = load_tagger(), [tuple(text.split()) for text in SAMPLE]
+    in_full = tagger.predict(sentences, LEAST_FLOOR - 0.01)
+    for full, spared in zip(in_full, tagger.predict(sentences, 0.5), strict=True):
+        assert spared.guesses == [guess for guess in full.guesses if guess.keep <= 0.5]
+    errors = np.concatenate([each.error for _, each in tagger.read(sentences, 0.5)])
+    assert np.mean(errors == 0) > 0.5
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_torch_gives_nearly_the_same_corrections(corrector, device):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU: set CUDA_VISIBLE_DEVICES")
+    tagger = load_tagger(device=device)
+    if device == "cpu":
+        tagger.runtime = TorchRuntime(GraphNetwork(tagger.runtime.model))
+        tagger.runtime.pads = True
+    pairs = zip(Corrector(tagger).correct_many(SAMPLE[:30]), corrector.correct_many(SAMPLE[:30]), strict=True)
+    assert sum(ours.text != theirs.text for ours, theirs in pairs) <= 2
 
 
 def test_the_command_keeps_all_else_and_never_loads_torch(tmp_path):

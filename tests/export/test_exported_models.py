@@ -12,8 +12,10 @@ import torch
 import gector_d
 from gector_d.tagger import onnx_runtime
 from gector_d.tagger.export.check import compare
+from gector_d.tagger.graph_network import GraphNetwork
 from gector_d.tagger.onnx_runtime import OnnxRuntime, open_session
 from gector_d.tagger.predictor import Tagger
+from gector_d.tagger.torch_runtime import TorchRuntime
 
 
 def sentences(count, tokens, seed=0):
@@ -49,7 +51,17 @@ def test_gives_only_the_rows_that_pass_the_floor(pair):
         margins = 1 - whole[index].probabilities[:, 0] - floor
         assert set(np.flatnonzero(margins > 1e-6)) <= set(positions) <= set(np.flatnonzero(margins > -1e-6))
         assert np.array_equal(probabilities, whole[index].probabilities[positions])
-        assert np.array_equal(error, whole[index].error)
+        assert np.array_equal(error[positions], whole[index].error[positions])
+
+
+@pytest.mark.parametrize("bf16", [False, True])
+def test_torch_runs_the_export_in_padded_batches_as_a_gpu_would(pair, bf16):
+    network = GraphNetwork(pair.exported.runtime.model)
+    assert network.runs == (pair.original.runtime.network.encoder.config.model_type in ("bert", "roberta"))
+    if network.runs:
+        tagger = Tagger(pair.exported.spec, TorchRuntime(network))
+        tagger.runtime.pads, tagger.runtime.bf16 = True, bf16
+        assert 0 < compare(pair.original, tagger, MIXED[5:15] + MIXED[-2:]).drift < 0.015
 
 
 def test_no_row_need_pass_the_floor(pair):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gector_d.errors import InputError
 from gector_d.files import new_folder
+from gector_d.tagger.devices import Device
 from gector_d.tagger.export.calibration import sample_sentences
 from gector_d.tagger.export.check import Agreement, compare
 from gector_d.tagger.export.embeddings import DECODER_BYTES, compress_embeddings
@@ -31,7 +32,7 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
         network = Network.load(source, spec)
         if sum(weight.nbytes for weight in network.parameters()) > _MAX_FP32_BYTES:
             raise InputError(f"{source}: has over 2 GB of weights, which is more than an ONNX file holds")
-        model = trace(network)
+        model = trace(network, spec.encoder)
         quantise_layers(model, spec.encoder)
         if (source / CARD).is_file():
             shutil.copyfile(source / CARD, folder / CARD)
@@ -42,7 +43,7 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
             least = math.ceil((size + DECODER_BYTES) / MEGABYTE * 100) / 100
             raise InputError(f"{source}: cannot be made that small; it needs {least} MB at least")
         original = Tagger(spec, TorchRuntime(network))
-        agreement = compare(original, load_tagger(folder), sample_sentences(spec.encoder))
+        agreement = compare(original, load_tagger(folder, Device.CPU), sample_sentences(spec.encoder))
         if not agreement.drift <= _MAX_DRIFT:
             raise InputError(
                 f"{source}: in int8 its probabilities move by {agreement.drift:.2f} on average, "

@@ -54,17 +54,17 @@ def _find_lookups(graph: ir.Graph) -> Iterator[Lookup]:
 
 
 def _read(op: Editor, table: Array, ids: ir.Value, tiers: list[Tier]) -> ir.Value:
-    """`table[ids]`. Every tier is read for every id, and scaled to nothing unless it holds that id."""
+    """`table[ids]`. Each distinct id is read once, from the tier that holds it."""
     mean = table.mean(0)
+    distinct, places = op.unique(ids)
     parts = []
     for start, end, span in tiers:
-        clipped = op("Clip", ids, np.int64(start), np.int64(end - 1))
-        slots = op("Sub", clipped, np.int64(start))
+        held = op("Equal", op("Clip", distinct, np.int64(start), np.int64(end - 1)), distinct)
+        slots = op("Sub", op("Compress", distinct, held), np.int64(start))
         rows = table[start:end] - mean
         vectors, scales = _as_int8(op, rows, slots) if span == 1 else _as_codes(op, rows, slots, span)
-        held = op("Unsqueeze", op("Equal", clipped, ids), np.array([-1]))
-        parts.append(op("Mul", vectors, op("Where", held, op("Gather", scales, slots), np.float32(0))))
-    return op("Add", op("Sum", *parts), mean)
+        parts.append(op("Mul", vectors, op("Gather", scales, slots)))
+    return op("Gather", op("Add", op("Concat", *parts, axis=0), mean), places)
 
 
 def _as_int8(op: Editor, rows: Array, slots: ir.Value) -> tuple[ir.Value, Array]:
@@ -82,7 +82,7 @@ def _as_codes(op: Editor, rows: Array, slots: ir.Value, span: int) -> tuple[ir.V
     # Entries are means, so a row of them is too short. The encoder does better with its length restored.
     scales = _lengths(rows) / _lengths(book[codes].reshape(rows.shape))
     entries = op("Gather", book, op("Cast", op("Gather", codes, slots), to=ir.DataType.INT32))
-    return op("Reshape", entries, np.array([0, 0, -1])), scales
+    return op("Reshape", entries, np.array([-1, rows.shape[1]])), scales
 
 
 def _lengths(rows: Array) -> Array:

@@ -45,6 +45,12 @@ class Editor:
         self._pending.append(ir.node(operator, values, attributes, domain=domain))
         return self._pending[-1].outputs[0]
 
+    def unique(self, value: ir.Value) -> tuple[ir.Value, ir.Value]:
+        """The distinct numbers of `value` in order, and the place among them of each, in `value`'s shape."""
+        self._pending.append(ir.node("Unique", [value], num_outputs=3))
+        distinct, _, places = self._pending[-1].outputs
+        return distinct, self("Reshape", places, self("Shape", value))
+
     def replace(self, node: ir.Node, value: ir.Value) -> None:
         """Have the readers of `node` read `value`. The old node stays until the graph is tidied."""
         old = node.outputs[0]

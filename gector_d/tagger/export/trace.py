@@ -12,7 +12,9 @@ from torch import Tensor, nn
 from transformers import AttentionInterface
 
 from gector_d.tagger.export.graph import CONTRIB
+from gector_d.tagger.export.shortcut import Shortcut
 from gector_d.tagger.network import Network
+from gector_d.tagger.pieces import PieceEncoder
 from gector_d.tagger.runtime import Output
 
 _OPSET = 21
@@ -30,14 +32,16 @@ class _Unpadded(nn.Module):
         return self.network.predict(pieces, None, starts, barred, floor)
 
 
-def trace(network: Network) -> ir.Model:
+def trace(network: Network, encoder: PieceEncoder) -> ir.Model:
     """A graph that takes `onnx_runtime.feed` for a batch of any size and length, and gives an `Output`."""
     positions = torch.arange(11)
     example = torch.zeros(3, 7, dtype=torch.int64), positions, positions.clone(), torch.tensor(0.0)
     free = torch.export.Dim.DYNAMIC
+    plain = network.encoder.config.model_type in _PLAIN_ATTENTION
+    module = Shortcut(network, encoder) if plain else _Unpadded(network)
     with _quietly(), _fusing_attention(network.encoder.config):
         program = torch.onnx.export(
-            _Unpadded(network).eval(),
+            module.eval(),
             example,
             dynamo=True,
             dynamic_shapes=({0: free, 1: free}, {0: free}, {0: free}, None),
