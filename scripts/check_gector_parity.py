@@ -16,6 +16,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from gector_d.corpora.convert import label_lines
 from gector_d.corpora.pairs import Skipped, read_pairs
@@ -38,11 +39,16 @@ SENTENCES = 500
 RUNS = (("gotutiyan", -0.5, 0.2), ("gotutiyan", -0.8, 0.0), ("official", -0.5, 0.0))
 
 
-def prepare(corpus: Path, sentences: list[Sentence], work: Path) -> None:
+def ask_peer(python: str, function: str, work: Path, *arguments: object) -> Any:
+    """Call a function of gector_peer.py with the interpreter `python`."""
+    return json.loads(subprocess.check_output([python, PEER, function, work, *map(json.dumps, arguments)]))
+
+
+def prepare(corpus: Path, sentences: list[Sentence], work: Path, tags: int = 1000) -> None:
     """Write the peer's inputs. Its table of verb forms is made from our dictionary."""
     (work / "vocabulary").mkdir(parents=True, exist_ok=True)
     if not (work / "train.labels").exists():
-        Vocabulary.build(read_pairs(corpus), Head.FLAT, 1000).save(work / "vocabulary")
+        Vocabulary.build(read_pairs(corpus), Head.FLAT, tags).save(work / "vocabulary")
         with write_text(work / "train.labels") as file:
             file.writelines(label_lines(read_pairs(corpus), Skipped(corpus)))
     with write_text(work / "sentences.txt") as file:
@@ -58,7 +64,7 @@ def first_tags(tokens: Sentence, prediction: Prediction, thresholds: Thresholds)
     """Each position's best tag, even if it is one that the decoder would drop for having no effect."""
     tags = [KEEP] * (len(tokens) + 1)
     if prediction.error >= thresholds.min_error_probability:
-        for position, keep, delete, tag, probability in prediction.guesses:
+        for position, keep, delete, tag, probability, _ in prediction.guesses:
             score, best = max((keep + thresholds.keep_bias, KEEP), (delete, DELETE), (probability, tag))
             tags[position] = best if score >= thresholds.min_tag_probability else KEEP
     return tags
@@ -109,13 +115,13 @@ def main() -> None:
     distinct = dict.fromkeys(tuple(line.split()) for line in read_lines(arguments.sentences))
     prepare(arguments.corpus, list(islice(filter(None, distinct), SENTENCES)), work)
     if not (work / "official.th").exists():
-        subprocess.run([arguments.python, PEER, work], check=True)
+        ask_peer(arguments.python, "train", work, "distilbert/distilroberta-base", 2)
     failed = False
     for layout, keep_bias, threshold in RUNS:
         answers, model = work / f"{layout}{keep_bias}.json", work / f"{layout}-imported"
         if not answers.exists():
-            command = [arguments.python, PEER, work, layout, str(keep_bias), str(threshold)]
-            answers.write_bytes(subprocess.check_output(command))
+            theirs = ask_peer(arguments.python, "predict", work, layout, keep_bias, threshold)
+            answers.write_text(json.dumps(theirs), encoding="utf-8")
         if layout == "official" and not model.exists():
             import_model(
                 work / "official.th", model, vocabulary=work / "vocabulary", encoder=f"{work}/encoder"

@@ -1,12 +1,14 @@
-"""The half of check_gector_parity.py that runs in the environment of the PyPI package `gector`.
+"""The half of benchmark.py and check_gector_parity.py that runs beside the PyPI package `gector`.
 
-It trains and saves a small model with that package, and records what the package predicts with it.
+`gector_peer.py FUNCTION WORK ARGUMENT...` calls one of the functions below and prints its result as JSON.
 """
 
 import contextlib
 import io
 import json
 import sys
+import time
+from itertools import islice
 from pathlib import Path
 
 import gector
@@ -14,10 +16,10 @@ import torch
 from gector.predict import _predict
 from transformers import AutoModel, AutoTokenizer
 
-ENCODER = "distilbert/distilroberta-base"
-LAYERS = 2
 UPDATES = 120
 BATCH = 24
+THEIR_BATCH = 16
+THEIR_LENGTH = 80
 OFFICIAL_NAMES = {
     "bert.": "text_field_embedder.token_embedder_bert.bert_model.",
     "label_proj_layer.": "tag_labels_projection_layer._module.",
@@ -25,21 +27,24 @@ OFFICIAL_NAMES = {
 }
 
 
-def train(work: Path) -> None:
+def train(work: Path, name: str, layers: int) -> None:
+    """Train a model just enough to make some edits, and save it in both layouts."""
     torch.manual_seed(0)
     encoder = str(work / "encoder")
-    AutoModel.from_pretrained(ENCODER, num_hidden_layers=LAYERS).save_pretrained(encoder)
-    tokenizer = AutoTokenizer.from_pretrained(ENCODER, add_prefix_space=True)
+    AutoModel.from_pretrained(name, num_hidden_layers=layers).save_pretrained(encoder)
+    tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
     tokenizer.save_pretrained(encoder)
     tokenizer.add_special_tokens({"additional_special_tokens": ["$START"]})
     tags, detection = gector.load_vocab_from_official(work / "vocabulary")
     dataset = gector.load_dataset(work / "train.labels", tokenizer, max_length=24)
     dataset.append_vocab(tags, detection)
     names = {number: tag for tag, number in tags.items()}
-    model = gector.GECToR(gector.GECToRConfig(encoder, label2id=tags, id2label=names, max_length=80))
+    model = gector.GECToR(
+        gector.GECToRConfig(encoder, label2id=tags, id2label=names, max_length=THEIR_LENGTH)
+    )
     model.bert.encoder.requires_grad_(True)
     heads = [*model.label_proj_layer.parameters(), *model.d_proj_layer.parameters()]
-    groups = [{"params": model.bert.encoder.parameters(), "lr": 2e-4}, {"params": heads, "lr": 2e-3}]
+    groups = [{"params": model.bert.encoder.parameters(), "lr": 4e-4 / layers}, {"params": heads, "lr": 2e-3}]
     optimizer = torch.optim.Adam(groups)
     model.train()
     for _, batch in zip(range(UPDATES), torch.utils.data.DataLoader(dataset, BATCH, True), strict=False):
@@ -89,15 +94,44 @@ def predict(work: Path, layout: str, keep_bias: float, threshold: float) -> dict
         tags, _ = _predict(
             model, tokenizer, [["$START", *line.split()] for line in batch], keep_bias, threshold
         )
-        with contextlib.redirect_stdout(io.StringIO()):
-            final = gector.predict(model, tokenizer, batch, *verbs, keep_bias, threshold)
+        final = gector.predict(model, tokenizer, batch, *verbs, keep_bias, threshold)
         results.update(zip(batch, zip(tags, final, strict=True), strict=True))
     return results
 
 
+def time_pass(work: Path, device: str) -> tuple[float, list[str]]:
+    """The seconds that one pass over the sentences takes with the package's defaults, and its corrections."""
+    tokenizer = AutoTokenizer.from_pretrained(work / "gotutiyan")
+    model = gector.GECToR.from_pretrained(work / "gotutiyan").eval().to(device)
+    verbs = gector.load_verb_dict(work / "verbs.txt")
+    lines = (work / "sentences.txt").read_text(encoding="utf-8").splitlines()
+    gector.predict(model, tokenizer, lines[:1], *verbs, n_iteration=1)
+    start = time.perf_counter()
+    corrected = gector.predict(model, tokenizer, lines, *verbs, n_iteration=1)
+    return time.perf_counter() - start, corrected
+
+
+def time_training(work: Path, device: str, updates: int) -> float:
+    """Sentences a second with the encoder unfrozen, in fp32 and padded, as the package's trainer has it."""
+    tokenizer = AutoTokenizer.from_pretrained(work / "gotutiyan")
+    model = gector.GECToR.from_pretrained(work / "gotutiyan").train().to(device)
+    model.tune_bert()
+    dataset = gector.load_dataset(work / "train.labels", tokenizer, max_length=THEIR_LENGTH)
+    dataset.append_vocab(model.config.label2id, model.config.d_label2id)
+    optimizer = torch.optim.Adam(model.parameters(), 1e-5)
+    ends = []
+    for batch in islice(torch.utils.data.DataLoader(dataset, THEIR_BATCH, True), 1 + updates):
+        loss = model(**{name: tensor.to(device) for name, tensor in batch.items()}).loss
+        loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+        loss.item()
+        ends.append(time.perf_counter())
+    return updates * THEIR_BATCH / (ends[-1] - ends[0])
+
+
 if __name__ == "__main__":
-    folder, *run = sys.argv[1:]
-    if run:
-        json.dump(predict(Path(folder), run[0], *map(float, run[1:])), sys.stdout)
-    else:
-        train(Path(folder))
+    function, folder, *arguments = sys.argv[1:]
+    with contextlib.redirect_stdout(io.StringIO()):
+        result = globals()[function](Path(folder), *map(json.loads, arguments))
+    json.dump(result, sys.stdout)
