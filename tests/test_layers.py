@@ -7,7 +7,18 @@ import pytest
 
 import gector_d
 
-LAYERS = ["edits", "text", "corpora", "scoring", "tagger", "training", "cli"]
+LAYERS = [
+    "edits",
+    "text",
+    "corpora",
+    "scoring",
+    "tagger",
+    "generator",
+    "training",
+    "workflow",
+    "server",
+    "cli",
+]
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -47,7 +47,9 @@ def serve(
     settings = settings.plus(words=tuple(read_lines(words)) if words else None)
     with app.listen(host, port) as listener, suppress(KeyboardInterrupt):
         import_spacy_without_torch()
-        corrector = SharedCorrector([*model] if model else None, words=settings.words, device=device)
+        corrector = SharedCorrector(
+            [*model] if model else None, **settings.corrector_arguments(), device=device
+        )
         service = Service(corrector, settings, max_characters)
         service.warm_up()
         server = app.web_server(service, [host, *(allow_host or ())], allow_origin or ())
