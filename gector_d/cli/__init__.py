@@ -1,5 +1,6 @@
 """The `gector-d` command. Each module parses arguments, calls the library and prints."""
 
+import gc
 import logging
 import os
 import sys
@@ -21,8 +22,12 @@ from gector_d.cli import (
     tune,
 )
 from gector_d.errors import InputError
+from gector_d.workflow.display import one_line
 
 BAD_INPUT = 2
+_YOUNG_OBJECTS = (
+    100_000  # imports and batches make many objects but few cycles, so collecting often is wasted
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(cls=gector_flags.GectorFlags, epilog=gector_flags.HELP)(correct.correct)
@@ -53,11 +58,12 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input ends it with one line on standard error and exit status 2."""
+    gc.set_threshold(_YOUNG_OBJECTS)
     log = logging.getLogger("gector_d")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
     try:
         app(arguments, prog_name="gector-d")
     except (InputError, OSError) as error:
-        print("gector-d:", " ".join(str(error).split()), file=sys.stderr)
+        print("gector-d:", one_line(" ".join(str(error).split())), file=sys.stderr)
         sys.exit(BAD_INPUT)

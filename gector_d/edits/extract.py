@@ -6,6 +6,7 @@ g-transforms are all but free decides which target tokens each source token beco
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 
 import Levenshtein
 from rapidfuzz.distance import LCSseq
@@ -67,6 +68,8 @@ def first_tag(chain: Chain) -> Tag:
 
 def _differences(source: Tokens, target: Tokens) -> list[tuple[int, int, int, int]]:
     """The source and target ranges between anchors. One shared token may be half a swap, so is no anchor."""
+    if source == target:
+        return []
     # RapidFuzz compares hashes, and takes a one-character string for its code point: number the tokens.
     numbers = {token: number for number, token in enumerate(source)}
     edits = LCSseq.opcodes([numbers[token] for token in source], [numbers.get(token, -1) for token in target])
@@ -85,40 +88,40 @@ def _align(source: Tokens, target: Tokens) -> list[_Step]:
     n, m = len(source), len(target)
     if n * m <= 1 or n * m > _MAX_CELLS:
         return [_PAIR] * min(n, m) + [_DROP] * (n - m) + [_INSERT] * (m - n)
-    best: dict[tuple[int, int], tuple[int, _Step]] = {(n, m): (0, _PAIR)}
-    for i in range(n, -1, -1):
-        for j in range(m, -1, -1):
+    # The cost of finishing from each place, and the step to take there. At the end of a side there is one way.
+    costs = [[_EDIT * (n - i + m - j) for j in range(m + 1)] for i in range(n + 1)]
+    best = [[_DROP] * (m + 1) for _ in range(n)] + [[_INSERT] * m]
+    for i in range(n - 1, -1, -1):
+        for j in range(m - 1, -1, -1):
+            least = inf
             for cost, step in _steps(source, target, i, j):
-                total = cost + best[i + step[0], j + step[1]][0]
-                if (i, j) not in best or total < best[i, j][0]:
-                    best[i, j] = total, step
+                if (total := cost + costs[i + step[0]][j + step[1]]) < least:
+                    least = costs[i][j] = total
+                    best[i][j] = step
     steps: list[_Step] = []
     i = j = 0
     while i < n or j < m:
-        steps.append(step := best[i, j][1])
+        steps.append(step := best[i][j])
         i, j = i + step[0], j + step[1]
     return steps
 
 
 def _steps(source: Tokens, target: Tokens, i: int, j: int) -> Iterator[tuple[int, _Step]]:
     """Each step that can be taken with `source[i]` and `target[j]` next, and its cost."""
-    if i < len(source) and j < len(target):
-        token, word = source[i], target[j]
-        yield _pair_cost(token, word), _PAIR
-        if i + 1 < len(source):
-            following = source[i + 1]
-            if word == token + following:
-                yield _TRANSFORM, (2, 1, MERGE_SPACE)
-            elif word == f"{token}-{following}":
-                yield _TRANSFORM, (2, 1, MERGE_HYPHEN)
-            elif word == following != token and j + 1 < len(target) and target[j + 1] == token:
-                yield _TRANSFORM, (2, 2, SWAP)
-        if "-" in token and all(parts := token.split("-")) and list(target[j : j + len(parts)]) == parts:
-            yield _TRANSFORM, (1, len(parts), SPLIT)
-    if i < len(source):
-        yield _EDIT, _DROP
-    if j < len(target):
-        yield _EDIT, _INSERT
+    token, word = source[i], target[j]
+    yield _pair_cost(token, word), _PAIR
+    if i + 1 < len(source):
+        following = source[i + 1]
+        if word == token + following:
+            yield _TRANSFORM, (2, 1, MERGE_SPACE)
+        elif word == f"{token}-{following}":
+            yield _TRANSFORM, (2, 1, MERGE_HYPHEN)
+        elif word == following != token and j + 1 < len(target) and target[j + 1] == token:
+            yield _TRANSFORM, (2, 2, SWAP)
+    if "-" in token and all(parts := token.split("-")) and list(target[j : j + len(parts)]) == parts:
+        yield _TRANSFORM, (1, len(parts), SPLIT)
+    yield _EDIT, _DROP
+    yield _EDIT, _INSERT
 
 
 @lru_cache(maxsize=1 << 16)

@@ -27,6 +27,12 @@ def paradigms(word: str) -> tuple[Paradigm, ...]:
     )
 
 
+@lru_cache(maxsize=1 << 15)
+def forms(word: str) -> frozenset[str]:
+    """The lower-case `word` and every other form of it."""
+    return frozenset({word}).union(*(each for paradigm in paradigms(word) for each in paradigm.values()))
+
+
 def inflect(word: str, form: str, *, current: str | None = None) -> str | None:
     """Put the lower-case `word` into `form`, if it has one that differs. It must be in the form `current`."""
     for paradigm in paradigms(word):

@@ -47,15 +47,14 @@ def transform(token: str, tag: Tag) -> str:
     return recase(changed) if changed else token
 
 
-@lru_cache(maxsize=1 << 16)
 def grammatical_transforms(token: str, word: str) -> tuple[Tag, ...]:
     """Every case, number, inflection and verb tag that turns `token` into `word`, in that order."""
-    lower = word.lower()
-    candidates: tuple[Tag, ...] = ()
-    if token.lower() == lower:
-        candidates = CASES
-    elif any(lower in forms for paradigm in lexicon.paradigms(token.lower()) for forms in paradigm.values()):
-        candidates = (PLURAL, SINGULAR, *INFLECTIONS, *VERBS)
+    return _transforms_between(token, word) if word.lower() in lexicon.forms(token.lower()) else ()
+
+
+@lru_cache(maxsize=1 << 16)
+def _transforms_between(token: str, word: str) -> tuple[Tag, ...]:
+    candidates = CASES if token.lower() == word.lower() else (PLURAL, SINGULAR, *INFLECTIONS, *VERBS)
     return tuple(tag for tag in candidates if transform(token, tag) == word)
 
 
