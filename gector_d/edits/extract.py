@@ -88,7 +88,7 @@ def _align(source: Tokens, target: Tokens) -> list[_Step]:
     n, m = len(source), len(target)
     if n * m <= 1 or n * m > _MAX_CELLS:
         return [_PAIR] * min(n, m) + [_DROP] * (n - m) + [_INSERT] * (m - n)
-    # The cost of finishing from each place, and the step to take there. At the end of a side there is one way.
+    # The cost of finishing from each place, and the step to take there. Past the end of a side, it is forced.
     costs = [[_EDIT * (n - i + m - j) for j in range(m + 1)] for i in range(n + 1)]
     best = [[_DROP] * (m + 1) for _ in range(n)] + [[_INSERT] * m]
     for i in range(n - 1, -1, -1):
