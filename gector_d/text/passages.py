@@ -92,9 +92,9 @@ def _may_follow(above: str, line: str) -> bool:
         return False
     if _MARKER.match(line, len(margin)) or margin.count(">") != margin_above.count(">"):
         return False
-    if _MARKER.match(above, len(margin_above)):  # a list item hangs, unless it was long enough to spill over
-        return len(margin) > len(margin_above) or len(above) > _LONGEST_LINE // 4
-    return len(margin) <= len(margin_above) or len(above) > _LONGEST_LINE // 4
+    # A list item hangs, unless it was long enough to spill over.
+    is_item = _MARKER.match(above, len(margin_above))
+    return not is_item or len(margin) > len(margin_above) or len(above) > _LONGEST_LINE // 4
 
 
 def _is_running_text(line: str) -> bool:

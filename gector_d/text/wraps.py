@@ -25,6 +25,7 @@ _FIRST_WORD = re.compile(r"[\"'“‘(]*([A-Za-z]+|.?)")
 _LABEL = re.compile(r"[\w<>-]+(?::(?!\S)|：)")
 # Editors and mailers wrap at these widths.
 _MARGINS = range(55, 125)
+_USUAL_MARGIN = 80
 # The signs that a wrap needs, by whether its sentence has a capital and whether it comes to an end.
 _NEEDED = {(True, True): 2, (True, False): 4, (False, True): 5, (False, False): 7}
 _MOST_DOUBTS = 4
@@ -78,19 +79,22 @@ class Wraps:
 
     def _judged(self, lines: Sequence[Line]) -> list[bool]:
         widest = max(line.width for line in lines)
+        if self._markdown:  # a long link makes its line stick out
+            widest = min(widest, _USUAL_MARGIN)
         last_end = max((n for n, line in enumerate(lines) if _SENTENCE_END.search(line.text)), default=0)
         wraps: list[bool] = []
         begun = False
         for index, (line, below) in enumerate(pairwise(lines)):
             # A wrapped sentence has a capital and a full stop. Notes and chat often have neither.
-            begun = begun if wraps and wraps[-1] else not _LOWER_CASE_START.match(line.text)
+            runs_on = bool(wraps) and wraps[-1]
+            begun = begun if runs_on else not _LOWER_CASE_START.match(line.text)
             begun = begun or bool(_LATER_START.search(line.text))
             needed = _NEEDED[begun, index < last_end] + self._doubts // 2 * 2 - 2 * self._markdown
-            wraps.append(self._signs(line, below.text, widest) >= needed)
+            wraps.append(self._signs(line, below.text, widest, runs_on) >= needed)
         return wraps
 
-    def _signs(self, line: Line, below: str, widest: int) -> int:
-        """How much speaks for a wrap after `line`."""
+    def _signs(self, line: Line, below: str, widest: int, runs_on: bool) -> int:
+        """How much speaks for a wrap after `line`, which `runs_on` if there was one before it."""
         if not (below and is_unfinished(line.text)) or _opens_anew(line.text, below):
             return -1
         last, first = _last_word(line.text), _first_word(below)
@@ -106,14 +110,14 @@ class Wraps:
             signs += 3 if small else 1
         elif last.endswith((",", "，", "、")) and small:
             signs += 2
-        elif self._markdown and first[:1].isupper() and first != "I":
+        elif self._markdown and first[:1].isupper() and first != "I" and not runs_on:
             signs -= 2
         # The width that the line would have had with the next word on it.
         reach = line.width + 1 + len(below.partition(" ")[0] if below.isascii() else first)
         if reach > 0.85 * widest:
             at_a_margin = line.width >= _MARGINS.start if self._markdown else small and line.width in _MARGINS
             signs += 1 + at_a_margin
-        if self._margin and not self._doubts > 1 and line.width - 15 <= self._margin <= reach + 5:
+        if self._margin and self._doubts < 2 and line.width - 15 <= self._margin <= reach + 5:
             signs += 2
         return signs
 

@@ -46,8 +46,10 @@ def objects(attempt: Attempt) -> bool:
 
 def _is_statement(tokens: Tokens) -> bool:
     """Whether a line that is mostly English words is source code: "while i < n and not done:"."""
-    if not 0 < len(tokens) <= _LONGEST_STATEMENT or tokens[0] not in _KEYWORDS or tokens[-1] in STOPS:
+    if not 1 < len(tokens) <= _LONGEST_STATEMENT or tokens[-1] in STOPS:
         return False
+    if tokens[0] not in _KEYWORDS:
+        return tokens[0].islower() and tokens[1] == "="
     return tokens[-1] in (":", ";") or any(map(_SYNTAX.search, tokens))
 
 

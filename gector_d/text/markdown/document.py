@@ -15,7 +15,7 @@ from gector_d.text.markdown.extensions import Enclosures, extension_spans
 from gector_d.text.markdown.fragments import Fragments
 from gector_d.text.markdown.inline import parse_inline
 from gector_d.text.markdown.names import Names
-from gector_d.text.markdown.structure import Structure
+from gector_d.text.markdown.structure import LETTER, Structure
 from gector_d.text.prose import Prose, Span
 from gector_d.text.wraps import Line, Wraps, gap_between, width_of
 
@@ -25,7 +25,6 @@ MOST_MARKS = 100_000
 _MARKS = "*_~`[]<&\\"
 _COMMENT = re.compile(r"<!--([^<>]*)-->")
 _WORD_END = re.compile("[A-Za-z]*")
-_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Document(Prose):
@@ -82,7 +81,7 @@ class Document(Prose):
             if is_address:
                 self._structure.lock(start + span.start, start + span.end)
         lines = list(_lines(block.lines, _merged(text, hidden)))
-        if any(span.stand_in is None and _LETTER.search(self.read(span)) for line in lines for span in line):
+        if any(span.stand_in is None and LETTER.search(self.read(span)) for line in lines for span in line):
             yield from self._unwrapped(lines)
 
     def _inline_text(self, lines: Sequence[Range]) -> str:

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from gector_d.text.literals import CODE
 from gector_d.text.markdown.blocks import Range
+from gector_d.text.markdown.inline import masked
 from gector_d.text.prose import Span
 
-# No pattern reads past the next mark that could begin it, which keeps a search linear.
+# NUL masks CommonMark's markup. No pattern reads past the next mark that could begin it,
+# which keeps a search linear.
 _UNREAD = r"""
       \A(?:import|export)\ (?:[^\n]*\bfrom\ ['"]|['"{*]|const\b|default\b|function\b)[\s\S]*    # MDX
     | \A\[[ xX]\]\ +                                                         # a task's box
     | ^\ *+(?: :::[^\n]*(?:\n\ {2,}+\w+:[^\n]*)*                             # a directive and its options
             | (?: ///|===|--8<--|\.\.\ |%\ |:[\w-]+:(?=\ |$)|\*\[[^\]\n]+\]:|\[!\w+\] )[^\n]*
+            | \([^()\n]+\)=                                                 # a link's target
             | :\ +                                                           # a definition
            )
-    | \[\^[^\[\]\s]+\]                                                       # a footnote's mark
     | (?<!\{)\{[%#:.][^{}]*\}                                                # a template's tag; attributes
     | (?<![\w:]):[a-z][\w+-]*+:(?![\w:\0])                                   # an emoji's name
 """
@@ -55,12 +57,8 @@ _CLOSERS = {
 
 def extension_spans(text: str, spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
     """The spans in a block's `text` beside CommonMark's `spans`, and whether each is a bare address."""
-    parts, done = [], 0
-    for start, end, _ in spans:
-        if not _LEFT_IN_SIGHT.match(text, start, end):
-            parts += text[done:start], "\0" * (end - start)
-            done = end
-    for found in _EXTENSION.finditer("".join([*parts, text[done:]])):
+    hidden = (span for span in spans if not _LEFT_IN_SIGHT.match(text, span.start, span.end))
+    for found in _EXTENSION.finditer(masked(text, hidden, "\0")):
         yield Span(*found.span(), "" if found["unread"] else CODE), bool(found["address"])
 
 

@@ -5,7 +5,7 @@ markdown-it-py gives no offsets for inline tokens, so its rules are wrapped to n
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 
@@ -19,6 +19,7 @@ from gector_d.text.literals import CODE
 from gector_d.text.prose import Span
 
 _MAY_BE_MARKUP = re.compile(r"[\\`*_~\[<&]")
+_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]")
 _TAG_NAME = re.compile(r"</?([A-Za-z][\w-]*)")
 _FORMATTING = frozenset(
     "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup u wbr".split()
@@ -38,6 +39,16 @@ class Markup:
     """The marks that may open or close emphasis. Their tokens stay text unless they pair up."""
 
 
+def masked(text: str, spans: Iterable[Span], mask: str) -> str:
+    """`text` with the character `mask` all over each of `spans`, which are in order."""
+    parts: list[str] = []
+    done = 0
+    for start, end, _ in spans:
+        parts += text[done:start], mask * (end - start)
+        done = end
+    return "".join([*parts, text[done:]])
+
+
 def parse_inline(text: str, env: EnvType) -> Markup:
     """`env` holds the document's link definitions. The spans are in order."""
     markup = env["markup"] = Markup()
@@ -55,6 +66,7 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("strikethrough").disable(["fragments_join", "newline"])
     for name, rule in _rules():
         parser.inline.ruler.at(name, rule)
+    parser.inline.ruler.after("link", "footnote_mark", _footnote_mark)
     return parser
 
 
@@ -105,6 +117,14 @@ def _link(state: StateInline, silent: bool) -> bool:
     if state.src[text_end : state.pos].endswith("[]") or state.pos == text_end + 1:
         markup.labels.append((start + 1, text_end))
     return True
+
+
+def _footnote_mark(state: StateInline, silent: bool) -> bool:
+    mark = None if silent else _FOOTNOTE_MARK.match(state.src, state.pos, state.posMax)
+    if mark:
+        state.env["markup"].spans.append(Span(*mark.span(), ""))
+        state.pos = mark.end()
+    return bool(mark)
 
 
 def _read_escape(escape: str) -> str | None:

@@ -1,10 +1,11 @@
 """Projects are often named with ordinary words. A document shows which by how it uses them elsewhere."""
 
 import re
+from collections import Counter
 
 from gector_d.text.edit import Edit
 from gector_d.text.guards.spelling import makes_verb_plural
-from gector_d.text.guards.words import ARTICLES, FUNCTION_WORDS
+from gector_d.text.guards.words import ARTICLES, FUNCTION_WORDS, is_known
 
 _IN_CODE = re.compile(
     r"^[ \t>$]*(?:import ([a-z]+)(?=[.;\r\n]| as )|from ([a-z]+)[\w.]* import )"
@@ -13,23 +14,34 @@ _IN_CODE = re.compile(
     re.MULTILINE,
 )
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+s(?= [a-z]|[.,])")
+_WORD = re.compile(r"\b[a-z]{2,}\b")
 _LAST_WORD = re.compile(r"[A-Za-z]+(?= $)")
 _NEXT_WORDS = re.compile(r" ?([A-Za-z]+)(?: ([A-Za-z]+))?")
 _REACH = 60
 
 
 class Names:
-    """What `source` installs or imports, and the plurals that its prose `text` capitalises in a sentence."""
+    """The names in `source`, whose prose is `text`.
+
+    They are what it installs or imports, and plurals with a capital inside a sentence. Other words of its
+    code and addresses are only kept from being capitalised or respelt.
+    """
 
     def __init__(self, source: str, text: str) -> None:
         self._text = text
         self._packages = {"".join(groups) for groups in _IN_CODE.findall(source)} - FUNCTION_WORDS
+        self._outside_prose = (
+            set(Counter(_WORD.findall(source)) - Counter(_WORD.findall(text))) - FUNCTION_WORDS
+        )
         self._plurals = set(_INSIDE_SENTENCE.findall(text))
 
     def objects(self, edit: Edit) -> bool:
         """Whether an edit of `text` takes a name for a common noun."""
         old, new = edit.original.strip(), edit.replacement.strip()
-        if old in self._packages:
+        word = re.sub("['’]s$", "", old)
+        if word in self._packages:
+            return True
+        if word in self._outside_prose and (new == old.capitalize() or not is_known(word)):
             return True
         if (
             not old

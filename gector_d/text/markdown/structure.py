@@ -10,23 +10,28 @@ from collections.abc import Iterator, Sequence
 
 from gector_d.text.edit import Edit
 from gector_d.text.markdown.blocks import Range
-from gector_d.text.markdown.inline import Markup
+from gector_d.text.markdown.inline import Markup, masked
 
 _SPECIAL = r"\\`*_~\[\]<>&|#$={}+^@\0"
 _UNWRITABLE = re.compile(rf"[{_SPECIAL}\r\n]")
 _STRAY = re.compile(rf"[{_SPECIAL}]+[A-Za-z0-9]*")
+_HARD_BREAK = re.compile(r"(?<=\\)\n")
+# One edit could make markup of `[a b]`, `<a b, c>`, `[a](b c)` or `[a]: b c`.
+_NEARLY_LABEL = re.compile(r"\[[^\[\]]*\]")
+_NEARLY_TAG = re.compile(r"<\S")
+_NEARLY_LINK = re.compile(r"\]\(")
 _NEARLY_DEFINITION = re.compile(r"\[(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
-_LETTER = re.compile(r"[^\W\d_]")
+LETTER = re.compile(r"[^\W\d_]")
 
 
 class Structure:
-    """What each character of `source` is: markup, prose, or locked against edits in it and beside it."""
+    """Which characters of `source` are prose, and which are locked against edits of them or beside them."""
 
     def __init__(self, source: str) -> None:
         self._source = source
         self._prose = bytearray(len(source) + 1)
         self._locked = bytearray(len(source) + 1)
-        self._lines: list[tuple[int, int, int]] = []
+        self._lines: list[tuple[int, int, int]] = []  # the start, first letter and end of each
 
     def lock(self, start: int, end: int) -> None:
         self._locked[start:end] = b"\1" * (end - start)
@@ -39,7 +44,7 @@ class Structure:
         offset = lines[0][0]
         for start, end in lines:
             self._prose[start:end] = b"\1" * (end - start)
-            letter = _LETTER.search(self._source, start, end)
+            letter = LETTER.search(self._source, start, end)
             self._lines.append((start, letter.start() if letter else end + 1, end))
         for start, end, _ in markup.spans:
             self._prose[offset + start : offset + end] = bytes(end - start)
@@ -69,6 +74,7 @@ class Structure:
             return False
         if end == line_end and any(map(str.isspace, lasts)):
             return False
+        # Markup must not come to touch markup, as in `**` for `*a*`.
         opened, closed = not self._prose[start - 1], not self._prose[end]
         if (
             opened
@@ -97,17 +103,13 @@ class Structure:
 
 def _nearly_markup(text: str, markup: Markup) -> Iterator[Range]:
     """The ranges of a block where an edit could turn text into markup."""
-    parts, done = [], 0
-    for start, end, _ in markup.spans:
-        parts += text[done:start], "." * (end - start)
-        done = end
-    literal = "".join([*parts, text[done:]])
+    literal = masked(text, markup.spans, ".")
     yield from (stray.span() for stray in _STRAY.finditer(literal))
-    yield from (pair.span() for pair in re.finditer(r"\[[^\[\]]*\]", literal))
-    yield from (hard_break.span() for hard_break in re.finditer(r"(?<=\\)\n", text))
-    if tag := re.search(r"<\S", literal):
+    yield from (label.span() for label in _NEARLY_LABEL.finditer(literal))
+    yield from (line_end.span() for line_end in _HARD_BREAK.finditer(text))
+    if tag := _NEARLY_TAG.search(literal):
         yield tag.start(), max(tag.start(), text.rfind(">"))
-    for target in re.finditer(r"\]\(", text):
+    for target in _NEARLY_LINK.finditer(text):
         if literal[target.end() - 1] == "(":
             yield target.start(), len(text)
             break
