@@ -74,7 +74,7 @@ class Rewriter:
         for network in filter(None, (self.corrector, self.aligner)):
             written = write(network, self.codec, self.beams, [part.pieces for part in parts], drafts)
             for part, (output, failure) in zip(parts, written, strict=True):
-                text = f"({failure})" if failure else self.codec.text(output.pieces).strip()
+                text = f"({failure})" if failure else " ".join(self.codec.text(output.pieces).split())
                 part.rewrite.passes.append(("aligned" if drafts else "output", text))
             drafts = [each.output.pieces for each in written]
         for part, (output, failure) in zip(parts, written, strict=True):

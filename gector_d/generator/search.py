@@ -19,8 +19,11 @@ import torch
 from gector_d.generator.network import GeneratorNetwork
 from gector_d.generator.pieces import Pieces
 from gector_d.generator.steps import Memory, Step, Stepper
+from gector_d.parallel import chunks
 from gector_d.tagger.torch_runtime import has_bf16
 
+MAX_TASKS = 192
+"""The most that one search takes, and the most rows in a pass."""
 # A pass of fewer pieces than this takes almost as long, so guesses fill it.
 _PASS_PIECES = {"cpu": 96, "cuda": 4096}
 _GUESSES = range(2, 24)
@@ -103,7 +106,8 @@ class _Search:
             if not waiting:
                 return
             group = waiting.pop(min(waiting))
-            self._score([prefix for _, unscored in group for prefix in unscored])
+            for prefixes in chunks((prefix for _, unscored in group for prefix in unscored), MAX_TASKS):
+                self._score(prefixes)
             ready = [beam for beam, _ in group]
 
     def _beam(self, root: _Prefix, width: int) -> Iterator[list[_Prefix]]:
@@ -117,7 +121,7 @@ class _Search:
                 for each in live
                 for piece, score in each.options.items()
             ]
-            live = []
+            previous, live = live, []
             for score, prefix, piece in nlargest(width, options, key=lambda option: option[0]):
                 if (best := self.best[root.task]) and score <= best.scores[-1]:
                     break
@@ -125,6 +129,9 @@ class _Search:
                     self.best[root.task] = prefix.then(piece, task.guide)
                 else:
                     live.append(prefix.then(piece, task.guide))
+            if width == self.beams:  # no search will come this way again, so let dead ends be freed
+                for prefix in previous:
+                    prefix.children.clear()
 
     def _score(self, prefixes: Sequence[_Prefix]) -> None:
         """Find the options of each prefix, and of its continuations for as long as the guess holds."""

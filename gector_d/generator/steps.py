@@ -75,7 +75,7 @@ class Stepper:
             self._cross = _stacked(cross, 0)
         latest = _stacked(own, length).unbind(1)
         return logits, [
-            Memory(length + len(step.pieces), step.memory, each)
+            Memory(length + len(step.pieces), step.memory, each.clone())
             for step, each in zip(steps, latest, strict=True)
         ]
 

@@ -1,6 +1,7 @@
 """Having a network write out any number of sentences, in batches of a bounded size."""
 
 import logging
+import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from typing import NamedTuple
 from gector_d.generator.failures import Failure, failure_of
 from gector_d.generator.network import GeneratorNetwork
 from gector_d.generator.pieces import Codec, Pieces, longest_output
-from gector_d.generator.search import Output, Task, search
+from gector_d.generator.search import MAX_TASKS, Output, Task, search
 
 log = logging.getLogger(__name__)
 
 _BATCH_PIECES = 4096
+_ONE_AT_A_TIME = threading.Lock()  # a search puts hooks on its model, and may switch its adapter
 
 
 class Written(NamedTuple):
@@ -35,8 +37,9 @@ def write(
         for source, draft in zip(sources, drafts or sources, strict=True)
     ]
     outputs: dict[int, Output | None] = {}
-    for batch in _batches([len(task.prompt) for task in tasks]):
-        outputs.update(zip(batch, search(network, [tasks[index] for index in batch], beams), strict=True))
+    for batch in _batches([len(task.prompt) for task in tasks], _BATCH_PIECES // max(beams // 4, 1)):
+        with _ONE_AT_A_TIME:
+            outputs.update(zip(batch, search(network, [tasks[index] for index in batch], beams), strict=True))
     return [_checked(codec, source, outputs[index]) for index, source in enumerate(sources)]
 
 
@@ -49,10 +52,10 @@ def report(failures: Sequence[Failure | None]) -> None:
         )
 
 
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+def _batches(lengths: Sequence[int], pieces: int) -> Iterator[list[int]]:
     order = sorted(range(len(lengths)), key=lengths.__getitem__)
     while order:
-        size = max(_BATCH_PIECES // lengths[order[-1]], 1)
+        size = min(max(pieces // lengths[order[-1]], 1), MAX_TASKS)
         yield order[-size:]
         del order[-size:]
 

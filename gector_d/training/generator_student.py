@@ -4,8 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from torch import nn
 
 from gector_d.errors import InputError
@@ -14,25 +12,10 @@ from gector_d.generator.folder import Adapted, GeneratorSettings, GeneratorSpec,
 from gector_d.generator.network import GeneratorNetwork
 from gector_d.generator.pieces import Codec, Layout, longest_output
 from gector_d.generator.storage import load_corrector
-from gector_d.text.languages import Code
+from gector_d.training.generator_layouts import learnt_layout, pretrained_layout
 from gector_d.training.recipe import Recipe
-from gector_d.training.student import check_language, scratch_pieces
-from gector_d.training.tables import PLACE, Generator, Prompts
-
-# The Alirector paper's Table 4, in its Chinese and in its own translation.
-PROMPTS: dict[Code, Prompts] = {
-    "zh": Prompts(
-        correct="纠正输入句子中的语法错误，并输出正确的句子。\nInput: {source}\nResponse: ",
-        align='对齐输入中用"\\t"分隔的两个句子，并输出没有语法错误的句子。\n'
-        "Input: {first}\t{second}\nResponse: ",
-    ),
-    "en": Prompts(
-        correct="Correct grammatical errors in the input sentence and output the correct sentence.\n"
-        "Input: {source}\nResponse: ",
-        align='Align the two sentences separated by "\\t" in the input and output the sentence without '
-        "grammatical errors.\nInput: {first}\t{second}\nResponse: ",
-    ),
-}
+from gector_d.training.student import check_language
+from gector_d.training.tables import Generator
 
 
 def generator_spec(recipe: Recipe, table: Generator) -> GeneratorSpec:
@@ -47,12 +30,9 @@ def generator_spec(recipe: Recipe, table: Generator) -> GeneratorSpec:
             earlier.settings.adapted,
         )
     elif model.scratch:
-        encoder = scratch_pieces(recipe, model.scratch.pieces)
-        tokenizer, scheme = encoder.tokenizer, encoder.scheme
-        tokenizer.decoder = decoders.ByteLevel()
-        layout = _paired(scheme.prefix, scheme.suffix, scheme.prefix, scheme.blank)
+        tokenizer, layout = learnt_layout(recipe, model.scratch.pieces)
     else:
-        tokenizer, layout = _pretrained(recipe, table)
+        tokenizer, layout = pretrained_layout(recipe, table)
         if table.lora and model.pretrained:
             base = Path(model.pretrained)
             adapted = Adapted(
@@ -73,53 +53,6 @@ def generator_spec(recipe: Recipe, table: Generator) -> GeneratorSpec:
         language=recipe.language, layout=layout, search=Search(beams=table.beams), adapted=adapted
     )
     return GeneratorSpec(settings, Codec(tokenizer, layout.unknown, recipe.language))
-
-
-def _pretrained(recipe: Recipe, table: Generator) -> tuple[Tokenizer, Layout]:
-    name = str(recipe.model.pretrained or recipe.model.encoder)
-    config = backbones.load_config(name) if recipe.model.pretrained else None
-    with backbones.loading(name):
-        theirs: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-    if not hasattr(theirs, "backend_tokenizer") or len(theirs) <= len(theirs.all_special_ids) + 1:
-        raise InputError(f"{name}: has no tokenizer that the tokenizers library can read")
-    tokenizer = Tokenizer.from_str(theirs.backend_tokenizer.to_str())
-    if isinstance(tokenizer.model, models.WordPiece):
-        tokenizer.decoder = decoders.WordPiece(cleanup=False)
-        if recipe.language == "en":  # or "n't" would be read, and written, as three tokens
-            tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    probe = theirs.backend_tokenizer.encode("a")
-    plain = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
-    prefix, suffix = probe.ids[: plain[0]], probe.ids[plain[-1] + 1 :]
-    end = theirs.sep_token_id if theirs.eos_token_id is None else theirs.eos_token_id
-    if end is None:
-        raise InputError(f"{name}: its tokenizer has no token to end a sentence with")
-    unknown = end if theirs.unk_token_id is None else theirs.unk_token_id
-    if config is None or config.is_encoder_decoder:
-        first = getattr(config, "decoder_start_token_id", None)
-        start = prefix if first is None or [first] == prefix else [first, *prefix]
-        return tokenizer, _paired(prefix, suffix or [end], start or [end], unknown)
-
-    def pieces(prompt: str) -> Any:
-        # An English sentence brings its own leading space.
-        parts = [part.rstrip(" ") if recipe.language == "en" else part for part in PLACE.split(prompt)]
-        first, *others = (tokenizer.encode(part, add_special_tokens=False).ids for part in parts)
-        return prefix + first, *others
-
-    prompts = table.prompts or PROMPTS[recipe.language]
-    return tokenizer, Layout(
-        correct=pieces(prompts.correct), align=pieces(prompts.align), start=[], end=end, unknown=unknown
-    )
-
-
-def _paired(prefix: list[int], suffix: list[int], start: list[int], unknown: int) -> Layout:
-    """An encoder-decoder's layout, in which the token that ends a sentence also separates two."""
-    return Layout(
-        correct=(prefix, suffix),
-        align=(prefix, suffix[:1], suffix),
-        start=start,
-        end=suffix[0],
-        unknown=unknown,
-    )
 
 
 def generator_network(

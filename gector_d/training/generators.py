@@ -38,6 +38,7 @@ class Generators:
             for stage in recipe.stages
         ]
         self.networks: dict[str, GeneratorNetwork] = {}
+        self._start: Weights = {}
 
     def add(self, name: str) -> None:
         if name == STUDENT:

@@ -36,9 +36,7 @@ def student_spec(recipe: Recipe) -> ModelSpec:
         check_language(recipe, settings)
         vocabulary = vocabulary or earlier.vocabulary
     else:
-        encoder = (
-            scratch_pieces(recipe, model.scratch.pieces) if model.scratch else load_pieces(str(model.encoder))
-        )
+        encoder = _learnt(recipe, model.scratch.pieces) if model.scratch else load_pieces(str(model.encoder))
         if recipe.language == "zh":
             encoder = _unspaced(encoder)
         settings = Settings(
@@ -80,13 +78,15 @@ def check_language(recipe: Recipe, earlier: BaseSettings) -> None:
         raise InputError(f'{recipe.model.start_from}: needs language = "{earlier.language}" in the recipe')
 
 
-def scratch_pieces(recipe: Recipe, size: int) -> PieceEncoder:
-    """A tokenizer of `size` pieces, learnt from the recipe's corpora."""
+def sample_words(recipe: Recipe) -> Iterator[str]:
+    """What a tokenizer is learnt from."""
+    return (word for pair in _sample(recipe) for word in (*pair.source, *pair.target))
+
+
+def _learnt(recipe: Recipe, size: int) -> PieceEncoder:
     # `learn_pieces` puts a space before each word. A line break keeps it out of a character's pieces.
     gap = "\n" if recipe.language == "zh" else ""
-    return learn_pieces(
-        (gap + word for pair in _sample(recipe) for word in (*pair.source, *pair.target)), size
-    )
+    return learn_pieces((gap + word for word in sample_words(recipe)), size)
 
 
 def _unspaced(encoder: PieceEncoder) -> PieceEncoder:

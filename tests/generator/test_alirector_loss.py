@@ -100,7 +100,8 @@ def test_only_the_student_learns_and_the_teachers_drop_nothing_out(untrained, fa
     loss = WritingLoss(student, [(each, 1.0) for each in teachers]).train()
     loss(Sentences([[40, 41]], [[40, 42]], [[41]])).backward()
     assert modes == [("forward", False), ("reverse", False), ("student", True)]
-    learning = {each.data_ptr() for each in loss.parameters() if each.grad is not None}
+    everything = nn.ModuleList([student, *teachers]).parameters()
+    learning = {each.data_ptr() for each in everything if each.grad is not None}
     assert learning == {each.data_ptr() for each in student.state_dict().values()}
 
 

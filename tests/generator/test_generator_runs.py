@@ -19,6 +19,7 @@ from gector_d.training.run import train
 from gector_d.training.updater import Updater
 
 LORA, QLORA = "generator.lora={}", "generator.lora.quantize=true"
+DEV = [line.split("\t") for line in (ROOT / "data/zh/dev.tsv").read_text(encoding="utf-8").splitlines()]
 SHORT = "generator.prompts={correct='{source}=', align='{first}|{second}='}"
 
 
@@ -35,14 +36,21 @@ def quick(tmp_path_factory):
 
 @pytest.mark.parametrize("options", [[], ["--beams", 1], ["--two-pass"]])
 def test_the_quick_recipe_corrects_chinese(run, quick, options):
-    text = "\n小王前天在公园 体息。\r\n"
+    pairs = [(source, target) for source, target in DEV if source != target][:30]
+    text = "".join(f"  {source}\r\n" for source, _ in pairs)
     result = run("correct", "--model", quick, *options, "--trace", stdin=text.encode())
-    assert result.out == text.replace("体", "休")
+    assert sum(f"  {target}\r\n" in result.out for _, target in pairs) >= 10
     assert ("aligned:" in result.err) == ("--two-pass" in options)
 
 
+def test_what_the_quick_recipe_never_saw_survives(quick):
+    strange = ["鑫", "iPhone", "☃", "3.5", "Ｘ", "🙂"]
+    results = Corrector(quick, guards=False).correct_many(f"小王前天在{each}公园体息。" for each in strange)
+    assert all(each in result.text for each, result in zip(strange, results, strict=True))
+
+
 def test_a_result_does_not_depend_on_its_batch(quick):
-    lines = (ROOT / "data/zh/dev.tsv").read_text(encoding="utf-8").split()[:40:2]
+    lines = [source for source, _ in DEV[:20]]
     together, alone = (
         [each.text for each in Corrector(quick, batch_size=size).correct_many(lines)] for size in (None, 1)
     )

@@ -10,7 +10,7 @@ from gector_d.generator.search import Task, search
 from gector_d.generator.steps import Stepper
 
 FAMILIES = ["scratch", "t5", "bart", "bert", "llama", "gpt2"]
-PIECES = [40, 41, 42]
+PIECES = [5, 6, 7]
 LIMIT = 6
 
 

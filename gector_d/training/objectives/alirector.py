@@ -13,7 +13,7 @@ from typing import Literal
 
 import torch
 from pydantic import Field
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from gector_d.generator.network import GeneratorNetwork
@@ -53,8 +53,7 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
         tau: float = 1,
     ) -> None:
         super().__init__(learner)
-        self.teachers = nn.ModuleList(teacher for teacher, _ in teachers)
-        self.weighted = teachers
+        self.teachers = teachers  # not submodules, so that processes exchange no gradients for them
         self.tau = tau
 
     def sizes(self, views: Sentences) -> list[int]:
@@ -63,7 +62,7 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
     def forward(self, views: Sentences) -> Tensor:
         (learner,) = self.networks
         with torch.no_grad():
-            taught = [(self._softened(_logits(each.eval(), views)), weight) for each, weight in self.weighted]
+            taught = [(self._softened(_logits(each.eval(), views)), weight) for each, weight in self.teachers]
         # Adapters share one model, so the learner goes last and leaves it in the state to be trained in.
         logits = _logits(learner.train(self.training), views)
         labels = [piece for target in views.targets for piece in (*target, learner.layout.end)]
