@@ -1,7 +1,7 @@
 """The prose of a marked-up source as one plain text, and the way back from its edits to the source."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,13 +57,13 @@ class Prose:
         for group in self._neighbours(edits):
             placed = [each for edit in group if (each := self._placed(edit) or self._slid(edit))]
             apart = all(a.end <= b.start and a.start < b.start for a, b in pairwise(kept[-1:] + placed))
-            if len(placed) == len(group) and apart and self._allows(group, placed):
-                kept += placed
+            if len(placed) == len(group) and apart:
+                kept += self._permitted(group, placed)
         return kept
 
-    def _allows(self, edits: Sequence[Edit], placed: Sequence[Edit]) -> bool:
-        """Whether the markup has no objection to neighbouring `edits`, which are `placed` in the source."""
-        return True
+    def _permitted(self, edits: list[Edit], placed: list[Edit]) -> list[Edit]:
+        """What the markup lets stand of neighbouring `edits`, which are `placed` in the source."""
+        return placed
 
     def _neighbours(self, edits: Iterable[Edit]) -> Iterator[list[Edit]]:
         group: list[Edit] = []

@@ -8,8 +8,10 @@ from gector_d.text.markdown.document import Document
 CAPITAL, LOWER = "$TRANSFORM_CASE_CAPITAL", "$TRANSFORM_CASE_LOWER"
 
 
-def corrected(text, script=None, **options):
-    corrector = Corrector(Scripted(script or {"go": "$INFLECT_VBZ"}), thresholds={"rounds": 1}, **options)
+def corrected(text, script=None, rounds=1, **options):
+    corrector = Corrector(
+        Scripted(script or {"go": "$INFLECT_VBZ"}), thresholds={"rounds": rounds}, **options
+    )
     return corrector.correct(text, markdown=True).text
 
 
@@ -99,9 +101,16 @@ def test_fragments_stay_fragments(frame, words, script, as_sentence):
     assert corrected(frame.format(words), script) == frame.format(words)
 
 
-def test_fragments_are_still_corrected():
-    script = {"i": CAPITAL, "bug": "$TRANSFORM_AGREEMENT_PLURAL", "it": "$APPEND_is"}
-    assert corrected("- i fix three bug\n- so it fast", script) == "- I fix three bugs\n- so it is fast"
+@pytest.mark.parametrize(
+    ("text", "script", "rounds", "expected"),
+    [
+        ("- i am sure it fast", {"i": CAPITAL, "it": "$APPEND_is"}, 1, "- I am sure it is fast"),
+        ("- she go", {"she": CAPITAL, "go": "$INFLECT_VBZ", "goes": "$APPEND_."}, 2, "- she goes"),
+        ("# it is why we go", {"it": "$REPLACE_This", "go": "$APPEND_."}, 1, "# this is why we go"),
+    ],
+)
+def test_fragments_are_still_corrected(text, script, rounds, expected):
+    assert corrected(text, script, rounds=rounds) == expected
 
 
 def test_a_sentence_may_run_through_a_block_of_code():
@@ -130,7 +139,7 @@ def test_a_document_shows_its_names(text, evidence, script):
         "It goes.\n\n<!-- gector-d: off -->\nIt go.\n\n- go\n\n<!--GECTOR-D:ON-->\n\nIt goes.",
         "It goes <!-- gector-d: off --> and go.\n\nIt go <!-- gector-d: on --> and goes.",
         "It goes.\n<!-- gector-d: off -->\n\nIt go.",
-        "<!-- gector-d: ignore-next -->\nIt go.\n\nIt goes.",
+        "<!-- gector-d: ignore-next -->\n<!-- other -->\nIt go.\n\nIt goes.",
         "<!-- gector-d: ignore-next -->\n\n- it go\n- it go\n\nIt goes.",
         "<!-- gector-d: ignore-next -->\n| it go |\n|---|\n| it go |\n\nIt goes.",
         "`<!-- gector-d: off -->`\n\n```\n<!-- gector-d: off -->\n```\nIt goes.",

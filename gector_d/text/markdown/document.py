@@ -31,7 +31,6 @@ class Document(Prose):
     """Its edits leave the structure as it is, whichever of them are made."""
 
     def __init__(self, source: str, comments: IgnoreComments) -> None:
-        self.source = source
         self._structure = Structure(source)
         self._wraps = Wraps(markdown=True)
         self._fragments = Fragments(source)
@@ -40,10 +39,10 @@ class Document(Prose):
         super().__init__(source, self._spans())
         self._names = Names(source, self.text)
 
-    def _allows(self, edits: Sequence[Edit], placed: Sequence[Edit]) -> bool:
-        if any(map(self._names.objects, edits)) or any(map(self._fragments.objects, placed)):
-            return False
-        return self._structure.allows(placed)
+    def _permitted(self, edits: list[Edit], placed: list[Edit]) -> list[Edit]:
+        wanted = (each for edit, each in zip(edits, placed, strict=True) if not self._names.objects(edit))
+        kept = [edit for edit in map(self._fragments.restrained, wanted) if edit]
+        return kept if kept and self._structure.allows(kept) else []
 
     def _spans(self) -> Iterator[Span]:
         env: EnvType = {}
@@ -51,7 +50,7 @@ class Document(Prose):
         previous = None
         for block in parse_blocks(self.source, env):
             self._fragments.add(block)
-            if self._skips_next:
+            if self._skips_next and not _COMMENT.match(self.source, block.start, block.end):
                 self._skips_next = False
                 self._structure.lock(block.start, block.end)
             if block.kind == "html_block":

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
+from dataclasses import replace
 
 from gector_d.text.edit import Edit
 from gector_d.text.guards.words import ARTICLES, SUBJECTS
 from gector_d.text.markdown.blocks import Block, Range
 
-_STOPS = frozenset(".!?。！？")
+_STOPS = ".!?。！？"
 _BE = frozenset("is are was were".split())
 _LABEL = re.compile(r"[^\w\n*]{0,4}(\*\*|__)[^*\n]{1,100}?\1(?::|(?<=[:!]..)|[ \t]*$)", re.MULTILINE)
 # A sentence may run into these blocks and out of them again.
@@ -38,23 +39,28 @@ class Fragments:
         elif previous and previous.kind in _DISPLAYS and self._source[start].islower():
             self._mark(start, start)
 
-    def objects(self, edit: Edit) -> bool:
-        """Whether an edit of the source would supply what a fragment leaves out."""
+    def restrained(self, edit: Edit) -> Edit | None:
+        """What is left of an edit of the source once it supplies nothing that a fragment leaves out."""
         index = bisect_right(self._ranges, edit.start, key=lambda fragment: fragment[0]) - 1
         if index < 0 or edit.start > self._ranges[index][1]:
-            return False
+            return edit
+        if edit.original[-1:].isalnum() and (unstopped := edit.replacement.rstrip(_STOPS)):
+            edit = replace(edit, replacement=unstopped)
         old, new = edit.original.strip(), edit.replacement.strip()
-        if _STOPS.intersection(new) and not _STOPS.intersection(old):
-            return True
+        if edit.original == edit.replacement or any(stop in new and stop not in old for stop in _STOPS):
+            return None
         if new == "I" or new.startswith(("I'", "I’")):
-            return False
-        if old.lower() == new.lower():
-            return old != new
-        if new[:1].isupper() and (not old[:1].isupper() or new.endswith(f" {old.lower()}")):
-            return True  # "Can" does not become "It can"
+            return edit
+        if old != new and old.lower() == new.lower():
+            return None
+        if new[:1].isupper():
+            if not old or new.lower().endswith(f" {old.lower()}"):  # "Can" does not become "It can"
+                return None
+            if old[0].islower():
+                return replace(edit, replacement=edit.replacement.replace(new[0], new[0].lower(), 1))
         if self._terse[index] and ((old, new) == (":", "") or (not old and new in ARTICLES)):
-            return True
-        return not old and new in _BE and not self._follows_pronoun(edit.start)
+            return None
+        return None if not old and new in _BE and not self._follows_pronoun(edit.start) else edit
 
     def _mark(self, start: int, end: int, *, terse: bool = False) -> None:
         """A `terse` fragment may leave out its articles too."""
