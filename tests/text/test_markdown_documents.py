@@ -18,6 +18,8 @@ def corrected(text, script=None, rounds=1, **options):
 # Each "goes" is prose, and was "go" in the source. Each "go" is not.
 MARKED_UP = [
     "---\ntitle: it go\n---\nIt goes.",
+    "\n---\ntitle: it go\n---\nIt goes.",
+    "\n---\nIt goes\n---\n",
     '+++\ntitle = "it go on"\n+++\nIt goes.',
     "```go\nit go\n```\n\n    it go\n\n~~~\nit go\n~~~\nIt goes `it go` ``a ` go``.",
     "# It goes #\n\nIt goes\n===\n\n> - It goes\n>   and goes.\n\n1.\tIt\tgoes.",

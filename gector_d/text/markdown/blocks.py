@@ -26,7 +26,8 @@ _MOST_TOKENS = 1_500_000
 _LOOKS_AT_A_LINE = 20
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_TOML_FRONT_MATTER = re.compile(r"\+\+\+ *\n(?:.*\n)*?\+\+\+ *$", re.MULTILINE)
+# The parser knows only YAML, and only on the very first line.
+_OTHER_FRONT_MATTER = re.compile(r"\n*+(\+\+\+|(?<=\n)---(?= *\n[\w-]+:)) *\n(?:.*\n)*?\1 *$", re.MULTILINE)
 _FOOTNOTE_LABEL = re.compile(r"[^\[|]*\[\^[^\] ]+\]:")
 
 Range = tuple[int, int]
@@ -54,7 +55,7 @@ def parse_blocks(source: str, env: EnvType) -> Iterator[Block]:
     source = source.replace("\0", "\ufffd")
     starts = [int(source.startswith(BOM)), *(end.end() for end in _LINE_END.finditer(source)), len(source)]
     text = _LINE_END.sub("\n", source.removeprefix(BOM))
-    if matter := _TOML_FRONT_MATTER.match(text):
+    if matter := _OTHER_FRONT_MATTER.match(text):
         text = "\n" * matter[0].count("\n") + text[matter.end() :]
     tokens: list[Token] = []
     env["looks"] = _LOOKS_AT_A_LINE * len(starts) + 100_000
