@@ -35,9 +35,15 @@ def extension(path: Path) -> str:
 
 def read_raw_lines(path: Path) -> Iterator[str]:
     """Yield lines exactly as saved, with their line ends and any BOM. A `.gz` file is decompressed."""
-    name = "standard input" if path == STANDARD_STREAM else path
+    if path == STANDARD_STREAM:
+        return decode_lines(sys.stdin.buffer, "standard input")
+    return decode_lines(path, path)
+
+
+def decode_lines(file: Path | IO[bytes], name: object) -> Iterator[str]:
+    """The lines of a file or a borrowed stream, which errors call `name`."""
     try:
-        with _open_text(sys.stdin.buffer if path == STANDARD_STREAM else path, "r") as lines:
+        with _open_text(file, "r") as lines:
             for number, line in enumerate(lines, 1):
                 if _NOT_TEXT.search(line):
                     raise NotTextError(f"{name}:{number}: not UTF-8 text; save the file as UTF-8")
@@ -48,7 +54,11 @@ def read_raw_lines(path: Path) -> Iterator[str]:
 
 def read_lines(path: Path) -> Iterator[str]:
     """Yield lines without their line ends or a BOM."""
-    return (line.rstrip("\r\n").removeprefix(BOM) for line in read_raw_lines(path))
+    return map(bare, read_raw_lines(path))
+
+
+def bare(line: str) -> str:
+    return line.rstrip("\r\n").removeprefix(BOM)
 
 
 @contextmanager

@@ -4,8 +4,6 @@ A passage is the unit of work that is saved, or given to another process: a line
 """
 
 import re
-import select
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
@@ -13,8 +11,9 @@ from typing import NamedTuple, TypeVar
 
 from gector_d.corrector import Corrector
 from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, NotTextError, read_lines, read_raw_lines
+from gector_d.files import STANDARD_STREAM, NotTextError, bare, read_raw_lines
 from gector_d.workflow.lines import Marked
+from gector_d.workflow.pipe import Pipe
 from gector_d.workflow.sources import Source
 
 _SMALL_FILE = 200  # lines
@@ -50,7 +49,8 @@ def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple
 def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[str]:
     """The wanted lines in order, each as a block of M2."""
     for source, _, wanted in tasks:
-        blocks = corrector.annotate_lines(read_lines(source.path), _readiness(source), wanted=wanted)
+        lines, ready = _open(source)
+        blocks = corrector.annotate_lines(map(bare, lines), ready, wanted=wanted)
         yield from _only(blocks, source, wanted)
 
 
@@ -82,8 +82,9 @@ def _correct_files(corrector: Corrector, sources: Sequence[Source], markdown: bo
 
 
 def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
-    lines, again = tee(read_raw_lines(source.path))
-    results = corrector.correct_lines(lines, _readiness(source), wanted=wanted)
+    lines, ready = _open(source)
+    lines, again = tee(lines)
+    results = corrector.correct_lines(lines, ready, wanted=wanted)
     for number, (result, line) in enumerate(zip(results, again, strict=True), 1):
         yield Marked(number, line, result.edits)
 
@@ -104,12 +105,9 @@ def _allowed(source: Source, line: Marked) -> Marked:
     return line._replace(edits=list(filter(source.settings.allows, edits)))
 
 
-def _readiness(source: Source) -> Callable[[], bool]:
-    return _input_is_waiting if source.path == STANDARD_STREAM else lambda: True
-
-
-def _input_is_waiting() -> bool:
-    try:
-        return bool(select.select([sys.stdin], [], [], 0)[0])
-    except (OSError, ValueError):  # Windows, or a stream that is not a file
-        return not sys.stdin.isatty()
+def _open(source: Source) -> tuple[Iterator[str], Callable[[], bool]]:
+    """A source's lines, and a test of whether the next is at hand."""
+    if source.path != STANDARD_STREAM:
+        return read_raw_lines(source.path), lambda: True
+    pipe = Pipe()
+    return pipe.lines(), pipe.ready

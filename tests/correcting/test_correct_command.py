@@ -115,3 +115,14 @@ def test_a_pipe_is_answered_line_by_line_until_it_closes():
         process.stdin.write(b"It go.\n")
         process.stdin.close()
         assert (process.wait(), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot poll a pipe")
+def test_an_open_pipe_keeps_a_wrapped_sentence_whole_and_answers_an_unfinished_one():
+    with start("--trace") as process:
+        process.stdin.write(b"The child next to the\nschool go to the\ngarden.\nShe go and\n")
+        process.stdin.flush()
+        answers = [process.stdout.readline() for _ in range(4)]
+        assert answers[1::2] == [b"school goes to the\n", b"She goes and\n"]
+        process.stdin.close()
+        assert b"result:  The child next to the school goes to the garden ." in process.stderr.read()
