@@ -9,6 +9,7 @@ from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.changes import Change
 from gector_d.engine import Model, open_engine
 from gector_d.errors import InputError
+from gector_d.repeats import Repeats
 from gector_d.text.edit import Correction, Edit, apply_edits
 from gector_d.text.ignores import IgnoreComments
 from gector_d.text.languages import Splice
@@ -78,7 +79,7 @@ class Corrector:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size: must be at least 1, not {batch_size}")
         self._ignore_comments = IgnoreComments(ignore_comments or {})
-        self._language, self._decode = open_engine(
+        self._language, decode = open_engine(
             model if isinstance(model, list | tuple) else [model],
             weights=weights,
             thresholds=thresholds or {},
@@ -87,6 +88,7 @@ class Corrector:
             guards=guards,
             device=device,
         )
+        self._decode = Repeats(decode).decode
         self._tokenized, self._batch_size, self._trace = tokenized, batch_size, trace
 
     @property

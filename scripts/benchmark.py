@@ -18,7 +18,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
@@ -226,10 +226,10 @@ class Benchmark:
 
     def identity(self) -> None:
         lines, allowed = self.essays[:ALONE], os.sched_getaffinity(0)
-        corrector = Corrector(tokenized=True, device=self.device)
-        runs = [list(map(corrector.correct, lines)), list(corrector.correct_many(self.essays[: 3 * ALONE]))]
+        fresh = partial(Corrector, tokenized=True, device=self.device)
+        runs = [list(map(fresh().correct, lines)), list(fresh().correct_many(self.essays[: 3 * ALONE]))]
         os.sched_setaffinity(0, {min(allowed)})
-        runs.append(list(Corrector(tokenized=True, device=self.device, batch_size=7).correct_many(lines)))
+        runs.append(list(fresh(batch_size=7).correct_many(lines)))
         os.sched_setaffinity(0, allowed)
         same = sum(first == second == third for first, second, third in zip(*runs, strict=False))
         row("Identical edits alone, batched and on one thread", f"{same} of {len(lines)}", "", "")

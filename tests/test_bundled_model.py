@@ -58,7 +58,7 @@ def test_an_error_after_600_words_is_reached(corrector):
 
 
 def test_a_sentence_gets_the_same_edits_alone_and_among_others(corrector):
-    together = list(corrector.correct_many(SAMPLE))
+    together = list(Corrector(device="cpu").correct_many(SAMPLE))
     assert together == list(map(corrector.correct, SAMPLE))
     assert sum(bool(result.edits) for result in together) > len(SAMPLE) / 2
 

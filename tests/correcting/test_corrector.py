@@ -135,3 +135,12 @@ def test_any_tags_keep_the_contract(text, seed, tokenized, guards):
     assert not set("$@") & set(result.text)
     if guards:
         assert all(result.text.count(kept) == text.count(kept) for kept in ("10", "🙂", "\u0301"))
+
+
+def test_a_recent_sentence_is_not_read_again(monkeypatch):
+    monkeypatch.setattr("gector_d.repeats._ROOM", 26)  # two sentences of three tokens
+    model = Scripted(SCRIPT)
+    corrector = Corrector(model)
+    texts = ["She go.", "He is.", "She  go.", "It is.", "She go.", "He is."]
+    assert [corrector.correct(text).text for text in texts] == [text.replace("go", "goes") for text in texts]
+    assert [tokens[0] for tokens in model.asked] == ["She", "She", "He", "It", "He"]
