@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 Forms = dict[str, tuple[str, ...]]
 """The spellings of each form of one lemma, by Penn Treebank tag, the usual spelling first."""
@@ -69,6 +70,6 @@ def _rows(table: str, word: str) -> Iterator[list[str]]:
 
 @cache
 def _lines(table: str) -> list[str]:
-    data = distribution("lemminflect").locate_file(f"lemminflect/resources/{table}").read_bytes()
+    data = Path(str(distribution("lemminflect").locate_file(f"lemminflect/resources/{table}"))).read_bytes()
     lines = (gzip.decompress(data) if table.endswith(".gz") else data).decode().splitlines()
     return sorted(line.strip() for line in lines if not line.startswith("#"))

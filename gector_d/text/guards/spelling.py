@@ -6,9 +6,10 @@ from importlib.resources import files
 
 from rapidfuzz.distance import OSA
 
+from gector_d.edits import lexicon
 from gector_d.edits.tags import SPELL
 from gector_d.text.guards.attempt import Attempt
-from gector_d.text.guards.words import FUNCTION_WORDS, are_related, forms, frequency, is_known
+from gector_d.text.guards.words import FUNCTION_WORDS, are_related, frequency, is_known
 
 # Counts in SymSpell's dictionary, where "the" has 23 billion and "addendum" 1.7 million.
 _RARE = 2_000_000
@@ -62,7 +63,7 @@ def is_jargon(word: str) -> bool:
 
 def makes_verb_plural(verb: str, new: str) -> bool:
     """Whether the lower-case `verb` would lose its ending: "has" to "have"."""
-    return verb.endswith("s") and not new.endswith("s") and new in forms(verb)
+    return verb.endswith("s") and not new.endswith("s") and new in lexicon.forms(verb)
 
 
 def _is_plural_name(word: str) -> bool:
@@ -85,7 +86,7 @@ def _is_derived(word: str) -> bool:
 
 def _is_misspelling(word: str, new: str) -> bool:
     """Whether a writer who meant `new`, which the model chose to suit the context, might type `word`."""
-    if _is_run_together(word, new) or new in forms(_ENDING.sub("", word)):  # "alot", "buyed"
+    if _is_run_together(word, new) or new in lexicon.forms(_ENDING.sub("", word)):  # "alot", "buyed"
         return True
     distance, sounds = OSA.distance(word, new), OSA.distance(_sound(word), _sound(new))
     if _sound(word)[:1] != _sound(new)[:1]:

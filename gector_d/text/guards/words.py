@@ -31,17 +31,12 @@ def is_known(word: str) -> bool:
     return word in FUNCTION_WORDS or any(map(lexicon.is_word, (word, *other_spellings(word))))
 
 
-def forms(word: str) -> set[str]:
-    """`word` and all its inflections."""
-    return {word}.union(*(each for paradigm in lexicon.paradigms(word) for each in paradigm.values()))
-
-
 def frequency(word: str) -> int:
     """The corpus count of the commonest form of `word`, in either spelling."""
     counts = lexicon.frequencies()
-    return max(counts.get(each, 0) for form in forms(word) for each in (form, *other_spellings(form)))
+    return max(counts.get(each, 0) for form in lexicon.forms(word) for each in (form, *other_spellings(form)))
 
 
 def are_related(word: str, other: str) -> bool:
     """Whether two words are forms of each other, or nearly alike."""
-    return other in forms(word) or Levenshtein.ratio(word, other) >= 0.7
+    return other in lexicon.forms(word) or Levenshtein.ratio(word, other) >= 0.7
