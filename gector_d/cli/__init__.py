@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,9 +26,6 @@ from gector_d.errors import InputError
 from gector_d.workflow.display import one_line
 
 BAD_INPUT = 2
-_YOUNG_OBJECTS = (
-    100_000  # imports and batches make many objects but few cycles, so collecting often is wasted
-)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(cls=gector_flags.GectorFlags, epilog=gector_flags.HELP)(correct.correct)
@@ -53,12 +51,19 @@ def _print_version(wanted: bool) -> None:
 def _options(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Grammatical error correction: correct text, and train, export and score taggers."""
+    """Grammatical error correction: correct text, and train, export and score models."""
+
+
+def _tune_memory() -> None:
+    gc.set_threshold(100_000)  # imports and batches make many objects but few cycles
+    if Path("/sys/kernel/mm/transparent_hugepage").exists():
+        # Without huge pages, torch spends up to a fifth of training on page faults.
+        os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input ends it with one line on standard error and exit status 2."""
-    gc.set_threshold(_YOUNG_OBJECTS)
+    _tune_memory()
     log = logging.getLogger("gector_d")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
