@@ -1,5 +1,6 @@
 """The `gector-d` command. Each module parses arguments, calls the library and prints."""
 
+import atexit
 import gc
 import logging
 import os
@@ -56,6 +57,7 @@ def _options(
 
 def _tune_memory() -> None:
     gc.set_threshold(100_000)  # imports and batches make many objects but few cycles
+    atexit.register(gc.freeze)  # and the process need not look for any as it ends
     if Path("/sys/kernel/mm/transparent_hugepage").exists():
         # Without huge pages, torch spends up to a fifth of training on page faults.
         os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
 from gector_d.text.literals import CODE_SPAN, LONGEST_WORD, core, is_literal
@@ -27,16 +28,18 @@ def split_chunk(chunk: str) -> tuple[Part, ...]:
 
 
 def import_spacy_without_torch() -> None:
-    """Import spaCy three times as fast where torch is installed, by hiding torch while it loads.
+    """Import spaCy several times as fast, by hiding torch and spaCy's own commands while it loads.
 
-    spaCy cannot run torch pipelines afterwards, so this is for a program's entry point, not for a library.
+    It then lacks torch pipelines and `spacy.info`, so this is for a program's entry point, not for a library.
     """
-    if "torch" not in sys.modules:
-        sys.modules["torch"] = None  # type: ignore[assignment]
-        try:
-            import_module("spacy")
-        finally:
-            del sys.modules["torch"]
+    stand_ins: dict[str, Any] = {"torch": None, "spacy.cli.info": SimpleNamespace(info=None)}
+    hidden = stand_ins.keys() - sys.modules.keys()
+    sys.modules.update({name: stand_ins[name] for name in hidden})
+    try:
+        import_module("spacy")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def _parts(chunk: str) -> tuple[Part, ...]:
