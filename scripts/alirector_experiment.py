@@ -27,7 +27,11 @@ from gector_d.training.run import train
 CONFIGS = Path(__file__).parent.parent / "configs/alirector"
 MODELS = {
     "t5-small": [],
-    "smollm2": ["model.pretrained=HuggingFaceTB/SmolLM2-135M-Instruct", "generator.lora={}"],
+    "smollm2": [
+        "model.pretrained=HuggingFaceTB/SmolLM2-135M-Instruct",
+        "generator.lora={}",
+        "every_stage.batch_size=4",
+    ],
 }
 METHODS = ("plain", "predict-and-align", "alirector")
 PAIRS_A_DEV_SENTENCE = 100

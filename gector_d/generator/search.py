@@ -24,9 +24,9 @@ from gector_d.tagger.torch_runtime import has_bf16
 
 MAX_TASKS = 192
 """The most that one search takes, and the most rows in a pass."""
-# A pass of fewer pieces than this takes almost as long, so guesses fill it.
-_PASS_PIECES = {"cpu": 96, "cuda": 4096}
-_GUESSES = range(2, 24)
+# A pass costs about as much as reading this many more pieces, so that many are worth guessing.
+_PASS_PIECES = {"cpu": 32, "cuda": 4096}
+_GUESSES = range(1, 24)
 _REACH = 6  # how far from its place in the source a piece is looked for
 
 

@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 from transformers import DynamicCache, EncoderDecoderCache
 
 from gector_d.generator.network import GeneratorNetwork
 from gector_d.generator.pieces import Pieces
+from gector_d.parallel import chunks
+
+_ENCODED_AT_ONCE = 12
 
 
 class Memory(NamedTuple):
@@ -45,7 +49,7 @@ class Stepper:
 
     def __init__(self, network: GeneratorNetwork, prompts: Sequence[Pieces]) -> None:
         self._network = network
-        self._encoded = network.encode(prompts) if network.layout.start else None
+        self._encoded = _encoded(network, prompts) if network.layout.start else None
         self._cross: Tensor | None = None
         self.memory = Memory()
         """What the decoder has read of every prompt."""
@@ -78,6 +82,15 @@ class Stepper:
             Memory(length + len(step.pieces), step.memory, each.clone())
             for step, each in zip(steps, latest, strict=True)
         ]
+
+
+def _encoded(network: GeneratorNetwork, prompts: Sequence[Pieces]) -> list[Tensor]:
+    """The encoder's states and mask. On a CPU it takes a few prompts at a time, to read less padding."""
+    size = _ENCODED_AT_ONCE if network.device.type == "cpu" else len(prompts)
+    states, masks = zip(*map(network.encode, chunks(prompts, size)), strict=True)
+    return [
+        pad_sequence([row for part in each for row in part], batch_first=True) for each in (states, masks)
+    ]
 
 
 def _gathered(memories: Sequence[Memory]) -> Tensor:
