@@ -38,6 +38,9 @@ PAPER = {
     "BART": [(50.63, 31.83, 45.28), (65.85, 40.79, 58.64), (56.26, 40.71, 52.27)],
     "BART with Alirector": [(51.76, 33.49, 46.67), (68.11, 43.87, 61.33), (58.78, 39.15, 53.42)],
 }
+GAP = """
+The paper trains large models on 1,568,885 real pairs, and for the native sets on FCGEC's 35,341 too.
+zh/train has under 1% of that, and synthetic slips teach little about faults of wording and structure."""
 
 
 def keep_first_layers(encoder: str, layers: int, folder: Path) -> None:
@@ -110,7 +113,8 @@ def evaluate(model: Path, data: Path, output: Path) -> None:
         ours.append((score.counts.precision, score.counts.recall, score.value))
     print(f"\n| P / R / F0.5 | {' | '.join(TESTS)} |\n{'|---' * (len(TESTS) + 1)}|")
     for name, row in {"This tagger": ours, **{f"Paper: {name}": row for name, row in PAPER.items()}}.items():
-        print(f"| {name} | {' | '.join(' / '.join(f'{each:.1f}' for each in cell) for cell in row)} |")
+        print(f"| {name} | {' | '.join(' / '.join(f'{each:.2f}' for each in cell) for cell in row)} |")
+    print(GAP)
 
 
 def main() -> None:
