@@ -10,6 +10,7 @@ from hypothesis import settings
 from gector_d.cli import main
 
 os.environ.setdefault("CUDA_VISIBLE_DEVICES", "")  # many tests compare bits, which only a CPU keeps the same
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a process of tests
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
