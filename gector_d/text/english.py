@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from gector_d.files import BOM
 from gector_d.text.chunks import split_chunk
 from gector_d.text.literals import CODE, CODE_SPAN
-from gector_d.text.sentence import Sentence
+from gector_d.text.sentence import LINE, TOKENISED_LINE, Sentence
 from gector_d.text.typography import normalise
 
 STOPS = frozenset(".!?")
 CLOSING_MARKS = frozenset("\"')]»")
 
-_LINE = re.compile("[^\n\r\v\f\x85\u2028\u2029]+")
-_TOKENISED_LINE = re.compile("[^\n\r]+")
 _CHUNK = re.compile(rf"(?:[^\s`{BOM}]+|{CODE_SPAN}|`)++")
 # spaCy leaves the full stop on most abbreviations, but not on these.
 _ABBREVIATIONS = frozenset(
@@ -32,7 +30,7 @@ def sentences(text: str) -> Iterator[Sentence]:
 
     A sentence ends only at white space, and always at the end of a line.
     """
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         tokens: list[str] = []
         starts: list[int] = []
         ends: list[int] = []
@@ -52,7 +50,7 @@ def sentences(text: str) -> Iterator[Sentence]:
 
 def tokenised_sentences(text: str) -> Iterator[Sentence]:
     """The sentences of text that has one on each line, with white space between its tokens."""
-    for line in _TOKENISED_LINE.finditer(text):
+    for line in TOKENISED_LINE.finditer(text):
         if chunks := list(_CHUNK.finditer(text, *line.span())):
             yield Sentence(
                 text,

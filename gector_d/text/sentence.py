@@ -1,7 +1,12 @@
 """A sentence as the model reads it, and where its tokens lie in the text."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+# No sentence runs past the end of one of these.
+LINE = re.compile("[^\n\r\v\f\x85\u2028\u2029]+")
+TOKENISED_LINE = re.compile("[^\n\r]+")
 
 
 class Sentence(NamedTuple):

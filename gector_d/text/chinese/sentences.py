@@ -1,14 +1,11 @@
 """Where Chinese sentences end."""
 
-import re
 from collections.abc import Iterator
 
 from gector_d.edits.tags import Tokens
 from gector_d.text.chinese.tokens import locate
-from gector_d.text.sentence import Sentence
+from gector_d.text.sentence import LINE, TOKENISED_LINE, Sentence
 
-_LINE = re.compile("[^\n\r\v\f\x85\u2028\u2029]+")
-_TOKENISED_LINE = re.compile("[^\n\r]+")
 _FULL_STOPS = frozenset("。｡")
 _STOPS = _FULL_STOPS.union("！？!?")
 _OPENER_OF = dict(zip("”’」』）)》〉】", "“‘「『（(《〈【", strict=True))
@@ -20,7 +17,7 @@ _LONGEST_ENCLOSED = 80
 
 def sentences(text: str) -> Iterator[Sentence]:
     """The sentences of raw text. One ends after 。, ！ or ？, and always at the end of a line."""
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         _, tokens, starts, ends = locate(text, *line.span())
         first = 0
         for last in _boundaries(tokens):
@@ -30,7 +27,7 @@ def sentences(text: str) -> Iterator[Sentence]:
 
 def tokenised_sentences(text: str) -> Iterator[Sentence]:
     """The sentences of text that has one on each line, whether or not it is segmented."""
-    located = (locate(text, *line.span()) for line in _TOKENISED_LINE.finditer(text))
+    located = (locate(text, *line.span()) for line in TOKENISED_LINE.finditer(text))
     return (sentence for sentence in located if sentence.tokens)
 
 
