@@ -13,14 +13,15 @@ from gector_d.tagger.network import Network
 @pytest.fixture(scope="module")
 def traced(source_of):
     folder = source_of("roberta", "factorised")
-    return folder, ir.to_proto(trace(Network.load(folder, ModelSpec.load(folder))))
+    spec = ModelSpec.load(folder)
+    return folder, ir.to_proto(trace(Network.load(folder, spec), spec.encoder))
 
 
 @pytest.fixture
 def source(traced, tmp_path, monkeypatch):
     """A model folder with a card. Tracing is slow, so it is done once."""
     folder, graph = traced
-    monkeypatch.setattr(export, "trace", lambda _: ir.from_proto(graph))
+    monkeypatch.setattr(export, "trace", lambda *_: ir.from_proto(graph))
     copy = shutil.copytree(folder, tmp_path / "source")
     (copy / CARD).write_text("# A card\n" * 100)
     return copy
