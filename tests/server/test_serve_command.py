@@ -43,8 +43,8 @@ def test_a_port_that_is_taken_is_named(run):
 
 
 def test_a_missing_extra_is_named(run, monkeypatch):
-    monkeypatch.delitem(sys.modules, "gector_d.server.app")
-    monkeypatch.delattr(gector_d.server, "app")
+    monkeypatch.delitem(sys.modules, "gector_d.server.app", raising=False)
+    monkeypatch.delattr(gector_d.server, "app", raising=False)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     status, _, error = run("serve", "--port", 0)
     assert status == 2
