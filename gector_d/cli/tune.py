@@ -13,7 +13,7 @@ def tune(
     model: Annotated[Path, typer.Argument(help="The model folder, in which the thresholds are saved.")],
     dev: Annotated[Path, typer.Option("--dev", "--ref", help="The development corpus: M2, TSV or labels.")],
     metric: Annotated[
-        Literal["tags", "errant", "m2"],
+        Literal["tags", "errant", "m2", "cherrant"],
         typer.Option(help="The F0.5 to maximise. errant and m2 need M2."),
     ] = "tags",
     by_kind: Annotated[bool, typer.Option("--by-kind", help="Also fit each kind of edit.")] = False,
@@ -37,8 +37,9 @@ def tune(
 
     tagger = load_tagger(model)
     settings = tagger.spec.settings
-    if settings.language != "en" and metric != "tags":
-        raise InputError(f"--metric {metric}: compares words, so a Chinese model is tuned with tags")
+    metrics = ("tags", "cherrant") if settings.language == "zh" else ("tags", "errant", "m2")
+    if metric not in metrics:
+        raise InputError(f"--metric {metric}: a model in this language is tuned with {' or '.join(metrics)}")
     sentences = read_annotated(dev, language=settings.language)
     scorer = TagScorer(sentences) if metric == "tags" else load_scorer(metric, dev)
     correct = [

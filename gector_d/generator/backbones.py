@@ -1,14 +1,13 @@
 """The Hugging Face models that generators are made of."""
 
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import torch
 import transformers
 
 from gector_d.errors import InputError, needs_extra
+from gector_d.tagger.encoders import loading
 from gector_d.tagger.torch_runtime import has_bf16
 
 _SAMPLED_WEIGHTS = 256
@@ -95,14 +94,3 @@ def sample_checksum(model: Any) -> str:
             sample = weight.detach().flatten()[:_SAMPLED_WEIGHTS].bfloat16().float()
             crc = zlib.crc32(sample.cpu().numpy().tobytes(), crc)
     return f"{crc:08x}"
-
-
-@contextmanager
-def loading(name: object) -> Iterator[None]:
-    """Silence the reports of transformers, and give a failure one line."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        yield
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(f"{name}: cannot load this model: {str(error).strip().splitlines()[0]}") from error

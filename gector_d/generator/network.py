@@ -9,12 +9,11 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.attention import sdpa_kernel
 
 from gector_d.errors import InputError, needs_extra
 from gector_d.generator.folder import Lora
 from gector_d.generator.pieces import Layout, Pieces, Role
-from gector_d.tagger.network import _ATTENTION
+from gector_d.tagger.torch_runtime import safe_attention
 
 
 class GeneratorNetwork(nn.Module):
@@ -74,7 +73,7 @@ class GeneratorNetwork(nn.Module):
         dropping = encoder.get_input_embeddings().register_forward_hook(
             lambda _, __, embeddings: functional.dropout1d(embeddings, self.source_dropout, self.training)
         )
-        with dropping, sdpa_kernel(_ATTENTION):
+        with dropping, safe_attention():
             return encoder(input_ids=pieces, attention_mask=mask)[0], mask
 
     def score(
@@ -100,7 +99,7 @@ class GeneratorNetwork(nn.Module):
         picking = self.model.get_output_embeddings().register_forward_pre_hook(
             lambda _, states: states[0].flatten(0, 1)[wanted][None]
         )
-        with picking, sdpa_kernel(_ATTENTION):
+        with picking, safe_attention():
             output = self.model(
                 **inputs, **options, use_cache=cache is not None, **{self._cache_argument: cache}
             )

@@ -11,9 +11,10 @@ from transformers import AutoConfig
 
 from gector_d.errors import InputError
 from gector_d.files import replacing, write_text
-from gector_d.generator.backbones import load_pretrained, loading, model_class, sample_checksum
+from gector_d.generator.backbones import load_pretrained, model_class, sample_checksum
 from gector_d.generator.folder import GeneratorSpec
 from gector_d.generator.network import GeneratorNetwork
+from gector_d.tagger.encoders import loading
 from gector_d.tagger.folder import ALIGNER_WEIGHTS, NETWORK, TORCH_WEIGHTS
 
 _FILES = {"student": TORCH_WEIGHTS, "forward": ALIGNER_WEIGHTS}

@@ -21,7 +21,7 @@ class Pretrained(NamedTuple):
 
 def load_pieces(name: str) -> PieceEncoder:
     """The tokenizer of the encoder `name`, with its special tokens wherever that encoder has them."""
-    with _loading(name):
+    with loading(name, "encoder"):
         tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
     probe = tokenizer.backend_tokenizer.encode("a")
     plain = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
@@ -40,7 +40,7 @@ def load_pieces(name: str) -> PieceEncoder:
 
 
 def load_encoder(name: str) -> Pretrained:
-    with _loading(name):
+    with loading(name, "encoder"):
         config = transformers.AutoConfig.from_pretrained(name)
         masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
         auto: Any = transformers.AutoModelForMaskedLM if masked else transformers.AutoModel
@@ -59,8 +59,8 @@ def load_encoder(name: str) -> Pretrained:
     return Pretrained(encoder, (dense[0], norm[0]) if dense and norm and not report["missing_keys"] else None)
 
 
-def learn_pieces(words: Iterable[str], size: int) -> PieceEncoder:
-    """A byte-level BPE tokenizer like RoBERTa's, learnt from `words`."""
+def learn_pieces(words: Iterable[str], size: int, space: str = " ") -> PieceEncoder:
+    """A byte-level BPE tokenizer like RoBERTa's, learnt from `words` with `space` before each."""
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     trainer = trainers.BpeTrainer(
@@ -69,8 +69,8 @@ def learn_pieces(words: Iterable[str], size: int) -> PieceEncoder:
         initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
         show_progress=False,
     )
-    tokenizer.train_from_iterator((f" {word}" for word in words), trainer)
-    return PieceEncoder(tokenizer, Scheme(prefix=[0], suffix=[2], padding=1, blank=3))
+    tokenizer.train_from_iterator((space + word for word in words), trainer)
+    return PieceEncoder(tokenizer, Scheme(prefix=[0], suffix=[2], padding=1, blank=3, space=space))
 
 
 def random_encoder(layers: int, hidden_size: int, pieces: int) -> Pretrained:
@@ -87,11 +87,11 @@ def random_encoder(layers: int, hidden_size: int, pieces: int) -> Pretrained:
 
 
 @contextmanager
-def _loading(name: str) -> Iterator[None]:
-    """Silence the report of unused heads, and give a failure one line."""
+def loading(name: object, kind: str = "model") -> Iterator[None]:
+    """Silence the reports of transformers, and give a failure one line."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
         yield
-    except (OSError, ValueError) as error:
-        raise InputError(f"{name}: cannot load this encoder: {str(error).strip().splitlines()[0]}") from error
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{name}: cannot load this {kind}: {str(error).strip().splitlines()[0]}") from error

@@ -7,7 +7,6 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend
 from transformers import AutoConfig, AutoModel
 
 from gector_d.errors import InputError
@@ -16,9 +15,6 @@ from gector_d.tagger.folder import ENCODER, TORCH_WEIGHTS, ModelSpec
 from gector_d.tagger.heads import FactorisedHead, FlatHead
 from gector_d.tagger.torch_runtime import safe_attention
 from gector_d.tagger.vocabulary import Head
-
-# Every kernel but cuDNN's, with which roberta-large trained to NaN on an H100 (torch 2.11, bf16).
-_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 INCORRECT = 1
 """The detection head's class for a position that needs an edit."""

@@ -8,6 +8,7 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from gector_d.errors import InputError
 from gector_d.generator import backbones
 from gector_d.generator.pieces import Layout
+from gector_d.tagger.encoders import loading
 from gector_d.text.languages import Code
 from gector_d.training.recipe import Recipe
 from gector_d.training.student import sample_words
@@ -46,7 +47,7 @@ def learnt_layout(recipe: Recipe, size: int) -> tuple[Tokenizer, Layout]:
 def pretrained_layout(recipe: Recipe, table: Generator) -> tuple[Tokenizer, Layout]:
     name = str(recipe.model.pretrained or recipe.model.encoder)
     config = backbones.load_config(name) if recipe.model.pretrained else None
-    with backbones.loading(name):
+    with loading(name):
         theirs: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     if not hasattr(theirs, "backend_tokenizer") or len(theirs) <= len(theirs.all_special_ids) + 1:
         raise InputError(f"{name}: has no tokenizer that the tokenizers library can read")

@@ -84,9 +84,7 @@ def sample_words(recipe: Recipe) -> Iterator[str]:
 
 
 def _learnt(recipe: Recipe, size: int) -> PieceEncoder:
-    # `learn_pieces` puts a space before each word. A line break keeps it out of a character's pieces.
-    gap = "\n" if recipe.language == "zh" else ""
-    return learn_pieces((gap + word for word in sample_words(recipe)), size)
+    return learn_pieces(sample_words(recipe), size, "" if recipe.language == "zh" else " ")
 
 
 def _unspaced(encoder: PieceEncoder) -> PieceEncoder:
