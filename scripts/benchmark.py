@@ -42,6 +42,7 @@ ENCODER = "FacebookAI/roberta-base"
 SENTENCES = 4000
 SHARED_SENTENCES = 1000
 ALONE = 200
+WEAK_KEEP_BIAS = -0.6  # draws edits out of the briefly trained model
 TRAINING_PAIRS = 1000
 PAIRS = 300_000
 WIDTH = 768
@@ -55,6 +56,7 @@ _, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEV
 print(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
 sys.exit(status and 1)
 """
+WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; "
 RECIPE = f"""
 dev = "dev.tsv"
 stage.only.corpora = ["train.tsv"]
@@ -120,7 +122,7 @@ class Counting:
 
 
 class Benchmark:
-    PARTS = ("weights", "bundled", "start", "identity", "training", "preprocess", "memory")
+    PARTS = ("weights", "answers", "bundled", "start", "identity", "training", "preprocess", "memory")
 
     def __init__(self, peer: str, data: Path, work: Path, device: str) -> None:
         self.peer, self.data, self.work, self.device = peer, data / "en", work, device
@@ -156,26 +158,32 @@ class Benchmark:
                 process(*COMMAND, step, source, "-o", result)
         return exported if self.device == "cpu" else imported
 
+    def peer_pass(self, count: int, keep_bias: float) -> tuple[float, list[str]]:
+        """The seconds that the peer takes over one pass once it has loaded, and its corrections."""
+        return ask_peer(self.peer, "time_pass", self.shared_model.parent, self.device, count, keep_bias)
+
+    def own_pass(self, count: int, keep_bias: float) -> tuple[float, list[str]]:
+        options = {"thresholds": {"rounds": 1, "keep_bias": keep_bias}, "device": self.device}
+        corrector, ours = Corrector(self.shared_model, tokenized=True, guards=False, **options), []
+        list(corrector.correct_many(self.essays[-5:]))
+        results = corrector.correct_many(self.essays[:count])
+        return seconds_of(lambda: ours.extend(each.text for each in results)), ours
+
     @cached_property
-    def peer_pass(self) -> tuple[float, list[str]]:
-        """The peer's sentences a second in one pass, once it has loaded, and its corrections."""
-        seconds, corrected = ask_peer(self.peer, "time_pass", self.shared_model.parent, self.device)
-        return len(corrected) / seconds, corrected
+    def peer_rate(self) -> float:
+        return SHARED_SENTENCES / self.peer_pass(SHARED_SENTENCES, 0)[0]
 
     def rate(self, measure: str, rate: float) -> None:
-        row(measure, f"{rate:.0f}/s", f"{self.peer_pass[0]:.1f}/s", f"{rate / self.peer_pass[0]:.1f}x")
+        row(measure, f"{rate:.0f}/s", f"{self.peer_rate:.1f}/s", f"{rate / self.peer_rate:.1f}x")
 
     def weights(self) -> None:
-        theirs, lines = self.peer_pass[1], self.essays[:SHARED_SENTENCES]
-        options = {"tokenized": True, "guards": False, "thresholds": {"rounds": 1}, "device": self.device}
-        corrector, ours = Corrector(self.shared_model, **options), []
-        list(corrector.correct_many(self.essays[-5:]))
-        seconds = seconds_of(lambda: ours.extend(each.text for each in corrector.correct_many(lines)))
-        self.rate("The same RoBERTa-base weights, one pass", len(lines) / seconds)
-        changed, same = (
-            sum(map(test, theirs, other)) for test, other in ((str.__ne__, lines), (str.__eq__, ours))
-        )
-        row("The same answers", f"{same} of {len(lines)} sentences", f"it changed {changed}", "")
+        seconds, _ = self.own_pass(SHARED_SENTENCES, 0)
+        self.rate("The same RoBERTa-base weights, one pass", SHARED_SENTENCES / seconds)
+
+    def answers(self) -> None:
+        (_, ours), (_, theirs) = (each(ALONE, WEAK_KEEP_BIAS) for each in (self.own_pass, self.peer_pass))
+        same, changed = sum(map(str.__eq__, theirs, ours)), sum(map(str.__ne__, theirs, self.essays))
+        row("The same answers", f"{same} of {ALONE} sentences", f"it changed {changed}", "")
 
     def bundled(self) -> None:
         for name, lines, tokenized in (
@@ -215,10 +223,12 @@ class Benchmark:
         ]
         theirs = statistics.median(process(*peer)[0] for _ in range(3))
         program = f"import gector_d; gector_d.Corrector(device={self.device!r}).correct({sentence!r})"
-        for name, run in (
+        runs = (
             ("command", lambda: self.correct([sentence])),
-            ("Python", lambda: process(sys.executable, "-c", program)),
-        ):
+            ("Python", lambda: process(sys.executable, "-c", WITHOUT_TORCH + program)),
+            ("Python, with torch installed", lambda: process(sys.executable, "-c", program)),
+        )
+        for name, run in runs if self.device == "cpu" else runs[::2]:
             ours = statistics.median(run()[0] for _ in range(5))
             row(
                 f"Start to first sentence, {name}", f"{ours:.2f} s", f"{theirs:.1f} s", f"{ours / theirs:.2f}"

@@ -99,15 +99,15 @@ def predict(work: Path, layout: str, keep_bias: float, threshold: float) -> dict
     return results
 
 
-def time_pass(work: Path, device: str) -> tuple[float, list[str]]:
-    """The seconds that one pass over the sentences takes with the package's defaults, and its corrections."""
+def time_pass(work: Path, device: str, count: int, keep_bias: float) -> tuple[float, list[str]]:
+    """The seconds that one pass over `count` sentences takes, and its corrections."""
     tokenizer = AutoTokenizer.from_pretrained(work / "gotutiyan")
     model = gector.GECToR.from_pretrained(work / "gotutiyan").eval().to(device)
     verbs = gector.load_verb_dict(work / "verbs.txt")
-    lines = (work / "sentences.txt").read_text(encoding="utf-8").splitlines()
+    lines = (work / "sentences.txt").read_text(encoding="utf-8").splitlines()[:count]
     gector.predict(model, tokenizer, lines[:1], *verbs, n_iteration=1)
     start = time.perf_counter()
-    corrected = gector.predict(model, tokenizer, lines, *verbs, n_iteration=1)
+    corrected = gector.predict(model, tokenizer, lines, *verbs, keep_bias, n_iteration=1)
     return time.perf_counter() - start, corrected
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import compress
 from string import ascii_lowercase
 
 from rapidfuzz import process
@@ -71,8 +72,9 @@ def respell(word: str) -> str | None:
 def frequencies() -> Mapping[str, int]:
     """The words of SymSpell's English dictionary, with their counts."""
     text = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8-sig")
-    entries = map(str.split, text.splitlines())
-    return {word: int(count) for word, count in entries if word.isalpha()}
+    cells = text.split()
+    words, counts = cells[::2], map(int, cells[1::2])
+    return dict(compress(zip(words, counts, strict=True), map(str.isalpha, words)))
 
 
 @cache

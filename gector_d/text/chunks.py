@@ -97,6 +97,9 @@ def _tokenizer() -> Any:
     from spacy.vocab import Vocab
 
     rules = English.Defaults
+    infixes = cache(
+        lambda: compile_infix_regex(rules.infixes or ())
+    )  # slow to compile; no plain word has one
     return Tokenizer(
         Vocab(),
         rules={
@@ -106,6 +109,6 @@ def _tokenizer() -> Any:
         },
         prefix_search=compile_prefix_regex(rules.prefixes or ()).search,
         suffix_search=compile_suffix_regex(rules.suffixes or ()).search,
-        infix_finditer=compile_infix_regex(rules.infixes or ()).finditer,
+        infix_finditer=lambda text: () if text.isascii() and text.isalpha() else infixes().finditer(text),
         url_match=rules.url_match,
     )
