@@ -24,6 +24,7 @@ from gector_d.cli import (
     tune,
 )
 from gector_d.errors import InputError
+from gector_d.text.chunks import keep_spacy_light
 from gector_d.workflow.display import one_line
 
 BAD_INPUT = 2
@@ -66,6 +67,7 @@ def _tune_memory() -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input ends it with one line on standard error and exit status 2."""
     _tune_memory()
+    keep_spacy_light()
     log = logging.getLogger("gector_d")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)

@@ -61,7 +61,6 @@ def _refuse_clashes(reading: Reading, writing: Writing, correcting: Correcting, 
 
 
 def _job(reading: Reading, correcting: Correcting, form: Format | None, output: Path) -> "Job":
-    from gector_d.text.chunks import import_spacy_without_torch
     from gector_d.workflow.sources import Finder, distinct
 
     for_scoring = correcting.tokenized or form is Format.M2
@@ -78,8 +77,6 @@ def _job(reading: Reading, correcting: Correcting, form: Format | None, output: 
         log.warning("found no prose to correct")
     if form in (None, Format.FINDINGS, Format.DIFF):
         sources = distinct(sources)
-    if not correcting.tokenized:
-        import_spacy_without_torch()
     from gector_d.workflow.job import Job
 
     return Job(sources, correcting.arguments())

@@ -40,13 +40,11 @@ def serve(
         from gector_d.server import app
     from gector_d.server.batches import SharedCorrector
     from gector_d.server.service import Service
-    from gector_d.text.chunks import import_spacy_without_torch
     from gector_d.workflow.settings import find_settings, read_settings
 
     settings = read_settings(config) if config else find_settings()
     settings = settings.plus(words=tuple(read_lines(words)) if words else None)
     with app.listen(host, port) as listener, suppress(KeyboardInterrupt):
-        import_spacy_without_torch()
         corrector = SharedCorrector(
             [*model] if model else None, **settings.corrector_arguments(), device=device
         )

@@ -1,9 +1,12 @@
 """Running an exported network on onnxruntime."""
 
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import chain, islice, starmap
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,8 @@ from gector_d.parallel import cores, in_order
 from gector_d.tagger.runtime import Batch, Output
 
 _MAX_THREADS_IN_A_BATCH = 4
+# Sharing a batch takes a second copy of the weights, which is worth it after this many lone batches in a row.
+_LONE_BATCHES = 8
 _ERRORS_ONLY = 3
 
 
@@ -42,19 +47,31 @@ class OnnxRuntime:
         self.model = model
         self.threads = threads or cores()
         self._sessions: dict[int, Any] = {}
+        self._lone_batches = 0
+        self._opening = Thread(target=self._open_early)
+        self._opening.start()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=self._opening.join)
 
     def run(self, batches: Iterable[Batch], floor: float) -> Iterator[Output]:
         feeds = (feed(batch, floor) for batch in batches)
         first = list(islice(feeds, 2))
+        self._opening.join()
         if len(first) == 1:
-            # Each session holds a copy of the weights. The odd lone batch of a big job is not worth a second.
-            session = next(iter(self._sessions.values()), None)
-            session = session or self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH))
+            self._lone_batches += 1
+            shared = self._lone_batches > _LONE_BATCHES or len(self._sessions) > 1
+            session = self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH) if shared else 1)
             yield Output(*session.run(None, first[0]))
-            return
-        with ThreadPoolExecutor(self.threads) as pool:
-            futures = (pool.submit(self._session(1).run, None, inputs) for inputs in chain(first, feeds))
-            yield from starmap(Output, in_order(futures, self.threads))
+        elif first:
+            self._lone_batches = 0
+            with ThreadPoolExecutor(self.threads) as pool:
+                futures = (pool.submit(self._session(1).run, None, inputs) for inputs in chain(first, feeds))
+                yield from starmap(Output, in_order(futures, self.threads))
+
+    def _open_early(self) -> None:
+        """Open the first session while the caller goes on to load the tokenizer."""
+        with suppress(Exception):  # `run` tries again, where the error can be raised
+            self._session(1)
 
     def _session(self, threads: int) -> Any:
         """A session's number of threads is fixed when it opens, so each is opened on first use."""

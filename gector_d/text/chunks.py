@@ -19,6 +19,7 @@ Part = tuple[str, int, int]
 _REMEMBERED = 20_000
 # spaCy reads these as "I'd" and "we'd" without the apostrophe.
 _NOT_CONTRACTIONS = frozenset({"id", "wed"})
+_STAND_INS: dict[str, Any] = {}
 _PIECES = re.compile(rf"(?P<code>{CODE_SPAN})|[—–―]+|[^—–―`]+(?:(?<=\w)`\w[^—–―`]*)*|`+")
 
 
@@ -27,14 +28,17 @@ def split_chunk(chunk: str) -> tuple[Part, ...]:
     return _remembered_parts(chunk) if len(chunk) <= LONGEST_WORD else _parts(chunk)
 
 
-def import_spacy_without_torch() -> None:
-    """Import spaCy several times as fast, by hiding torch and spaCy's own commands while it loads.
+def keep_spacy_light() -> None:
+    """Have spaCy load several times as fast when it is needed, by hiding torch and its own commands from it.
 
     It then lacks torch pipelines and `spacy.info`, so this is for a program's entry point, not for a library.
     """
-    stand_ins: dict[str, Any] = {"torch": None, "spacy.cli.info": SimpleNamespace(info=None)}
-    hidden = stand_ins.keys() - sys.modules.keys()
-    sys.modules.update({name: stand_ins[name] for name in hidden})
+    _STAND_INS.update({"torch": None, "spacy.cli.info": SimpleNamespace(info=None)})
+
+
+def _import_spacy() -> None:
+    hidden = _STAND_INS.keys() - sys.modules.keys()
+    sys.modules.update({name: _STAND_INS[name] for name in hidden})
     try:
         import_module("spacy")
     finally:
@@ -91,6 +95,7 @@ def _same_picture(left: str, right: str) -> bool:
 @cache
 def _tokenizer() -> Any:
     """The tokenizer of `spacy.blank("en")`, without the word attributes that take most of its time."""
+    _import_spacy()
     from spacy.lang.en import English
     from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
     from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex

@@ -82,7 +82,7 @@ def test_a_sentence_gives_the_same_bits_alone_batched_and_on_any_threads(pair, t
     assert outputs(tagger, [], floor) == []
 
 
-def test_a_big_job_holds_one_copy_of_the_weights(pair, monkeypatch):
+def test_only_a_run_of_lone_batches_takes_a_second_copy_of_the_weights(pair, monkeypatch):
     opened = []
     monkeypatch.setattr(
         onnx_runtime, "open_session", lambda *each: opened.append(each) or open_session(*each)
@@ -91,6 +91,9 @@ def test_a_big_job_holds_one_copy_of_the_weights(pair, monkeypatch):
     for texts in (MIXED, MIXED[:1], MIXED):
         outputs(tagger, texts, 1)
     assert [threads for _, threads in opened] == [1]
+    for _ in range(9):
+        outputs(tagger, MIXED[:1], 1)
+    assert [threads for _, threads in opened] == [1, 2]
 
 
 def test_the_matrices_are_int8(pair):

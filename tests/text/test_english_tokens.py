@@ -89,8 +89,9 @@ import sys, gector_d, gector_d.edits.extract
 assert not {"spacy", "onnxruntime", "numpy"} & set(sys.modules)
 gector_d.Corrector, gector_d.Correction, gector_d.Edit, gector_d.InputError
 assert "spacy" not in sys.modules
-from gector_d.text.chunks import import_spacy_without_torch
-import_spacy_without_torch()
+from gector_d.text.chunks import keep_spacy_light, split_chunk
+keep_spacy_light()
+split_chunk("Go.")
 assert "spacy" in sys.modules and "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)

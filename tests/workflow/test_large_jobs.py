@@ -21,8 +21,7 @@ COMMAND = ["correct", "in.txt", "--batch-size", "1"]
 PROGRAM = f"""
 import os, signal, sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
-import gector_d.cli, gector_d.text.chunks, scripted
-gector_d.text.chunks.import_spacy_without_torch()
+import gector_d.cli, scripted
 import gector_d.engine
 
 class Model(scripted.Scripted):
