@@ -102,9 +102,8 @@ def _tokenizer() -> Any:
     from spacy.vocab import Vocab
 
     rules = English.Defaults
-    infixes = cache(
-        lambda: compile_infix_regex(rules.infixes or ())
-    )  # slow to compile; no plain word has one
+    # These are slow to compile, and no plain word has one.
+    infixes = cache(lambda: compile_infix_regex(rules.infixes or ()))
     return Tokenizer(
         Vocab(),
         rules={

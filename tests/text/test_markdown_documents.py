@@ -135,6 +135,12 @@ def test_a_document_shows_its_names(text, evidence, script):
     assert corrected(f"{text}\n\n{evidence}", script) == f"{text}\n\n{evidence}"
 
 
+def test_a_possessive_stays():
+    script = {"'s": "$DELETE", "go": "$INFLECT_VBZ"}
+    assert corrected("The recipe's file go here.", script) == "The recipe's file goes here."
+    assert corrected("It's go here.", script) == "It goes here."
+
+
 @pytest.mark.parametrize(
     "expected",
     [

@@ -41,6 +41,9 @@ class Names:
         word = re.sub("['’]s$", "", old)
         if word in self._packages:
             return True
+        # A model of essays expects only people to own things: "the recipe's corpora".
+        if new == word != old and word.lower() not in FUNCTION_WORDS:
+            return True
         if word in self._outside_prose and (new == old.capitalize() or not is_known(word)):
             return True
         if (
