@@ -18,7 +18,7 @@ Paradigm = Mapping[str, tuple[str, ...]]
 """The spellings of each form of one lemma, by Penn Treebank tag, the usual spelling first."""
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def paradigms(word: str) -> tuple[Paradigm, ...]:
     """The paradigm of each noun, verb and adjective that the lower-case `word` can be a form of."""
     tables = forms_of_lemmas(word)

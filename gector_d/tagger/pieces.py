@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from gector_d.edits.tags import Tokens
 
-_REMEMBERED_WORDS = 200_000
+_REMEMBERED_WORDS = 25_000
 _MAX_WORD_CHARACTERS = 100
 
 

@@ -56,7 +56,7 @@ def _parts(chunk: str) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-_remembered_parts = lru_cache(maxsize=1 << 15)(_parts)
+_remembered_parts = lru_cache(maxsize=1 << 14)(_parts)
 
 
 def _cut(piece: str) -> list[str]:
