@@ -18,6 +18,7 @@ from gector_d.errors import InputError
 
 STANDARD_STREAM = Path("-")
 BOM = "\ufeff"
+LINE_END = re.compile(r"\r\n?|\n")
 _SCRATCH = ".partial-"
 
 # `surrogateescape` turns undecodable bytes into these surrogates; NUL is what UTF-16 and binary files show.

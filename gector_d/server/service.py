@@ -44,11 +44,9 @@ class Service:
 
     def allowed(self, source: str, edits: list[Edit]) -> list[Edit]:
         """The edits of `source` that the settings allow."""
-        if self.settings.ignore_comments:
-            lines = Marked(1, source, edits).lines()
-            kept = (line._replace(edits=[]) if self.settings.spares(line.text) else line for line in lines)
-            edits = Marked.joining(kept).edits
-        return list(filter(self.settings.allows, edits))
+        text = Marked(1, source, edits)
+        parts = text.lines() if self.settings.ignore_comments else [text]
+        return Marked.joining(part.allowed_by(self.settings) for part in parts).edits
 
     async def read(self, request: Request) -> str:
         """A request's body. One that is too large is refused as soon as that is known."""

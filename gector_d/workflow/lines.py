@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from gector_d.files import BOM
+from gector_d.files import BOM, LINE_END
 from gector_d.text.edit import Edit, apply_edits
-
-ANY_END = re.compile(r"\r\n?|\n")
+from gector_d.workflow.settings import Settings
 
 
 class Marked(NamedTuple):
@@ -33,7 +32,14 @@ class Marked(NamedTuple):
     def corrected(self) -> str:
         return apply_edits(self.text, self.edits)
 
-    def lines(self, ends: re.Pattern[str] = ANY_END) -> Iterator["Marked"]:
+    def allowed_by(self, settings: Settings) -> "Marked":
+        """This text with only the edits that `settings` allow. An ignore comment in it spares it all."""
+        if not self.edits:
+            return self
+        edits = [] if settings.spares(self.text) else self.edits
+        return self._replace(edits=list(filter(settings.allows, edits)))
+
+    def lines(self, ends: re.Pattern[str] = LINE_END) -> Iterator["Marked"]:
         """Each line with its line end. No edit touches a line end."""
         waiting = deque(self.edits)
         stops = sorted({*(match.end() for match in ends.finditer(self.text)), len(self.text)} - {0})

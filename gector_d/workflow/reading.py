@@ -41,9 +41,9 @@ def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple
         else:
             lines = _correct_lines(corrector, source, (lambda _: True) if whole else wanted)
         if whole:
-            yield source, Marked.joining(_allowed(source, line) for line in lines)
+            yield source, Marked.joining(line.allowed_by(source.settings) for line in lines)
         else:
-            yield from ((source, _allowed(source, line)) for line in _only(lines, source, wanted))
+            yield from ((source, line.allowed_by(source.settings)) for line in _only(lines, source, wanted))
 
 
 def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[str]:
@@ -96,13 +96,6 @@ def _only(results: Iterable[_Result], source: Source, wanted: Callable[[int], bo
             yield result
     if source.lines not in (None, lines):
         raise InputError(f"{source.name}: changed while it was being corrected")
-
-
-def _allowed(source: Source, line: Marked) -> Marked:
-    if not line.edits:
-        return line
-    edits = [] if source.settings.spares(line.text) else line.edits
-    return line._replace(edits=list(filter(source.settings.allows, edits)))
 
 
 def _open(source: Source) -> tuple[Iterator[str], Callable[[], bool]]:

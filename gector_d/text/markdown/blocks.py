@@ -15,7 +15,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from gector_d.errors import InputError
-from gector_d.files import BOM
+from gector_d.files import BOM, LINE_END
 
 MOST_CHARACTERS = 20_000_000
 MOST_LINES = 500_000
@@ -25,7 +25,6 @@ _MOST_TOKENS = 1_500_000
 # The parser looks at a line a few times, but some nestings have it read the rest of the file again and again.
 _LOOKS_AT_A_LINE = 20
 
-_LINE_END = re.compile(r"\r\n?|\n")
 # The parser knows only YAML, and only on the very first line.
 _OTHER_FRONT_MATTER = re.compile(r"\n*+(\+\+\+|(?<=\n)---(?= *\n[\w-]+:)) *\n(?:.*\n)*?\1 *$", re.MULTILINE)
 _FOOTNOTE_LABEL = re.compile(r"[^\[|]*\[\^[^\] ]+\]:")
@@ -53,8 +52,8 @@ def parse_blocks(source: str, env: EnvType) -> Iterator[Block]:
             f"Markdown can have {MOST_CHARACTERS:,} characters and {MOST_LINES:,} lines; split it"
         )
     source = source.replace("\0", "\ufffd")
-    starts = [int(source.startswith(BOM)), *(end.end() for end in _LINE_END.finditer(source)), len(source)]
-    text = _LINE_END.sub("\n", source.removeprefix(BOM))
+    starts = [int(source.startswith(BOM)), *(end.end() for end in LINE_END.finditer(source)), len(source)]
+    text = LINE_END.sub("\n", source.removeprefix(BOM))
     if matter := _OTHER_FRONT_MATTER.match(text):
         text = "\n" * matter[0].count("\n") + text[matter.end() :]
     tokens: list[Token] = []
