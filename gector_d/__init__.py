@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gector_d.corrector import Corrector
+    from gector_d.edits.edit import Correction, Edit
     from gector_d.errors import InputError
-    from gector_d.text.edit import Correction, Edit
 
 __all__ = ["Correction", "Corrector", "Edit", "InputError"]
 
 # Each name is imported on first use, so that the subpackages load only what they need.
-_HOMES = {"Correction": "text.edit", "Corrector": "corrector", "Edit": "text.edit", "InputError": "errors"}
+_HOMES = {"Correction": "edits.edit", "Corrector": "corrector", "Edit": "edits.edit", "InputError": "errors"}
 
 
 def __getattr__(name: str) -> object:

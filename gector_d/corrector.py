@@ -7,16 +7,16 @@ from typing import Generic, TypeVar
 
 from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.changes import Change
-from gector_d.engine import Model, open_engine
+from gector_d.edits.edit import Correction, Edit, apply_edits
 from gector_d.errors import InputError
-from gector_d.repeats import Repeats
-from gector_d.text.edit import Correction, Edit, apply_edits
-from gector_d.text.ignores import IgnoreComments
-from gector_d.text.languages import Splice
-from gector_d.text.passages import Passage, passages, unwrap
-from gector_d.text.prose import Prose
-from gector_d.text.sentence import Sentence
-from gector_d.text.typography import Typography
+from gector_d.formats.ignores import IgnoreComments
+from gector_d.formats.passages import Passage, passages, unwrap
+from gector_d.formats.prose import Prose
+from gector_d.lang.generic.typography import Typography
+from gector_d.lang.languages import Splice
+from gector_d.lang.sentence import Sentence
+from gector_d.models.loading import Model, open_engine
+from gector_d.models.repeats import Repeats
 
 # Sentences are decoded once this many tokens, texts or characters are waiting.
 _BATCH_TOKENS = 20_000
@@ -55,7 +55,7 @@ class Corrector:
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
         device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
-        guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.text.guards`.
+        guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.lang.en.guards`.
         ignore_comments: Other text for Markdown's `off`, `on` and `next` comments, or "" to disable one.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.
         trace: Called for each sentence with a few lines that show its tags round by round.
@@ -151,7 +151,7 @@ class Corrector:
 
     def _prose(self, text: str, markdown: bool) -> Prose:
         if markdown:
-            from gector_d.text.markdown.document import Document  # the parser takes a while to import
+            from gector_d.formats.markdown.document import Document  # the parser takes a while to import
 
             return Document(text, self._ignore_comments)
         return Passage([text]) if self._tokenized else unwrap(text)

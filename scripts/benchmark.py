@@ -30,10 +30,10 @@ from onnx import TensorProto, helper, numpy_helper
 from gector_d import Corrector
 from gector_d.corpora.pairs import format_tsv, read_pairs
 from gector_d.files import read_lines, write_text
+from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.onnx_runtime import open_session
+from gector_d.models.tagger.runtime import Batch, Output, Runtime
 from gector_d.parallel import cores
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.onnx_runtime import open_session
-from gector_d.tagger.runtime import Batch, Output, Runtime
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.loop import CHECKPOINT
 

@@ -16,13 +16,13 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import GenerationConfig
 
 from gector_d.files import read_lines
-from gector_d.generator.folder import GeneratorSpec
-from gector_d.generator.network import GeneratorNetwork
-from gector_d.generator.pieces import longest_output
-from gector_d.generator.storage import load_corrector
-from gector_d.generator.writer import write
+from gector_d.lang.languages import LANGUAGES
+from gector_d.models.generator.folder import GeneratorSpec
+from gector_d.models.generator.network import GeneratorNetwork
+from gector_d.models.generator.pieces import longest_output
+from gector_d.models.generator.storage import load_corrector
+from gector_d.models.generator.writer import write
 from gector_d.parallel import chunks
-from gector_d.text.languages import LANGUAGES
 
 
 def plain_loop(network: GeneratorNetwork, beams: int, sources: list[list[int]]) -> list[list[int]]:

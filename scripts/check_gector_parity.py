@@ -23,14 +23,14 @@ from gector_d.corpora.pairs import Skipped, read_pairs
 from gector_d.edits.tags import DELETE, KEEP, UNKNOWN, VERBS, Op, Tag
 from gector_d.edits.transforms import gector_transform, transform
 from gector_d.files import read_lines, write_text
-from gector_d.tagger.decoder import Decoder
-from gector_d.tagger.draft import Draft
-from gector_d.tagger.importing import import_model
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.pieces import PieceEncoder
-from gector_d.tagger.predictor import Prediction, Sentence, Tagger
-from gector_d.tagger.thresholds import Thresholds
-from gector_d.tagger.vocabulary import Head, Vocabulary
+from gector_d.models.tagger.decoder import Decoder
+from gector_d.models.tagger.draft import Draft
+from gector_d.models.tagger.importing import import_model
+from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.pieces import PieceEncoder
+from gector_d.models.tagger.predictor import Prediction, Sentence, Tagger
+from gector_d.models.tagger.vocabulary import Head, Vocabulary
+from gector_d.models.thresholds import Thresholds
 
 PEER = Path(__file__).with_name("gector_peer.py")
 SENTENCES = 500

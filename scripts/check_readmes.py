@@ -10,8 +10,8 @@ import re
 from importlib.metadata import distributions
 
 from gector_d import Corrector
-from gector_d.text.ignores import IgnoreComments
-from gector_d.text.markdown.document import Document
+from gector_d.formats.ignores import IgnoreComments
+from gector_d.formats.markdown.document import Document
 
 STUDIED = frozenset(
     "accelerate annotated-types bitsandbytes blis build catalogue click cloudpathlib confection errant "

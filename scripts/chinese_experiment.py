@@ -17,12 +17,12 @@ from gector_d import Corrector
 from gector_d.cli.synthesize import synthesize
 from gector_d.corpora.pairs import read_as_written
 from gector_d.files import new_folder, read_lines, write_text
+from gector_d.lang.languages import LANGUAGES
+from gector_d.models.tagger.loading import load_tagger
 from gector_d.scoring import load_scorer
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.tuning import Tuner
-from gector_d.text.languages import LANGUAGES
 from gector_d.training.recipe import Recipe
 from gector_d.training.run import train
+from gector_d.training.tagger.tuning import Tuner
 
 RECIPE = Path(__file__).parents[1] / "configs/chinese-tagger.toml"
 LEARNERS, NATIVES = "zh/dev/excgec.tsv", "zh/dev/nacgec.para"

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from gector_d import Corrector
 from gector_d.corpora.m2 import read_m2
+from gector_d.models.tagger.loading import load_tagger
 from gector_d.scoring import Counts, Errant, load_scorer
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.tuning import Remembering
+from gector_d.training.tagger.tuning import Remembering
 
 COMMON_TYPE = 100  # edits in the references, for an error type to get a row
 SWEEP = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]

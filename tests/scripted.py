@@ -3,7 +3,7 @@
 import random
 
 from gector_d.edits.tags import DELETE, KEEP, PADDING, SPELL, UNKNOWN, WORD_OPS, WORDLESS, Tag
-from gector_d.tagger.predictor import Guess, Prediction
+from gector_d.models.tagger.predictor import Guess, Prediction
 
 
 class Scripted:

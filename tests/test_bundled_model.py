@@ -10,12 +10,12 @@ from recipes import ROOT
 
 from gector_d import Corrector
 from gector_d.corpora.pairs import read_pairs
+from gector_d.models.folder import BUNDLED
+from gector_d.models.tagger.export.early_exit import LEAST_FLOOR
+from gector_d.models.tagger.graph_network import GraphNetwork
+from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.torch_runtime import TorchRuntime
 from gector_d.scoring import load_scorer
-from gector_d.tagger.export.shortcut import LEAST_FLOOR
-from gector_d.tagger.folder import BUNDLED
-from gector_d.tagger.graph_network import GraphNetwork
-from gector_d.tagger.loading import load_tagger
-from gector_d.tagger.torch_runtime import TorchRuntime
 
 SAMPLE = [" ".join(pair.source) for pair in read_pairs(ROOT / "data/train.tsv")][::4]
 CORRECTED = {

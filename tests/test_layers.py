@@ -7,18 +7,7 @@ import pytest
 
 import gector_d
 
-LAYERS = [
-    "edits",
-    "text",
-    "corpora",
-    "scoring",
-    "tagger",
-    "generator",
-    "training",
-    "workflow",
-    "server",
-    "cli",
-]
+LAYERS = ["corpora", "scoring", "models", "training", "workflow", "server", "cli"]
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -7,10 +7,10 @@ import transformers
 from tokenizers.pre_tokenizers import ByteLevel
 from tokenizers.processors import TemplateProcessing
 
-from gector_d.tagger.encoders import load_encoder, load_pieces
-from gector_d.tagger.folder import ModelSpec, Settings
-from gector_d.tagger.network import Network
-from gector_d.tagger.vocabulary import Head, Vocabulary
+from gector_d.models.tagger.encoders import load_encoder, load_pieces
+from gector_d.models.tagger.folder import ModelSpec, Settings
+from gector_d.models.tagger.network import Network
+from gector_d.models.tagger.vocabulary import Head, Vocabulary
 
 FAMILIES = ("roberta", "bert", "xlnet", "deberta")
 WORDS = "the a to is are , . of in".split()

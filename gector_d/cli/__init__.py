@@ -24,7 +24,7 @@ from gector_d.cli import (
     tune,
 )
 from gector_d.errors import InputError
-from gector_d.text.chunks import keep_spacy_light
+from gector_d.lang.en.tokens import keep_spacy_light
 from gector_d.workflow.display import one_line
 
 BAD_INPUT = 2

@@ -14,8 +14,8 @@ from gector_d.cli.correct_options import Correcting, Reading, Writing
 from gector_d.cli.groups import with_groups
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting
-from gector_d.workflow.formats import Format
-from gector_d.workflow.team import Team
+from gector_d.workflow.distributed import ProcessGroup
+from gector_d.workflow.outputs import Format
 
 if TYPE_CHECKING:
     from gector_d.workflow.job import Job
@@ -37,22 +37,22 @@ _CLASHES = {
 @with_groups
 def correct(reading: Reading, writing: Writing, correcting: Correcting) -> None:
     """Correct text, leaving all but the edited words as they are. Thresholds default to the model's own."""
-    team = Team.of_environment()
-    _refuse_clashes(reading, writing, correcting, team)
+    group = ProcessGroup.of_environment()
+    _refuse_clashes(reading, writing, correcting, group)
     if writing.in_place or writing.interactive:
         _rewrite(_job(reading, correcting, None, writing.output), writing)
         return
     found = True  # if the pipe closes, as it does only once something has been written to it
-    with _until_pipe_closes(), team.joined():
-        found = _report(reading, writing, correcting, team) > 0
+    with _until_pipe_closes(), group.joined():
+        found = _report(reading, writing, correcting, group) > 0
     if writing.check and found:
         raise Exit(FOUND_EDITS)
 
 
-def _refuse_clashes(reading: Reading, writing: Writing, correcting: Correcting, team: Team) -> None:
+def _refuse_clashes(reading: Reading, writing: Writing, correcting: Correcting, group: ProcessGroup) -> None:
     options = vars(reading) | vars(writing) | vars(correcting)
     given = {"--" + name.replace("_", "-") for name, value in options.items() if value}
-    given |= {f"--format {writing.format}", "torchrun" * (team.size > 1)}
+    given |= {f"--format {writing.format}", "torchrun" * (group.size > 1)}
     if writing.output == STANDARD_STREAM:
         given.remove("--output")
     for option, others in _CLASHES.items():
@@ -82,7 +82,7 @@ def _job(reading: Reading, correcting: Correcting, form: Format | None, output: 
     return Job(sources, correcting.arguments())
 
 
-def _report(reading: Reading, writing: Writing, correcting: Correcting, team: Team) -> int:
+def _report(reading: Reading, writing: Writing, correcting: Correcting, group: ProcessGroup) -> int:
     from gector_d.workflow.patch import patch_root
     from gector_d.workflow.report import Report
 
@@ -93,7 +93,7 @@ def _report(reading: Reading, writing: Writing, correcting: Correcting, team: Te
         raise InputError(f"{folder}: is a folder; choose a --format for the one output, or use --in-place")
     form = writing.format or (Format.FINDINGS if writing.check or folder else Format.TEXT)
     job = _job(reading, correcting, form, writing.output)
-    screen = sys.stdout if team.size == 1 and not to_file and sys.stdout.isatty() else None
+    screen = sys.stdout if group.size == 1 and not to_file and sys.stdout.isatty() else None
     report = Report(
         form,
         terminal=bool(screen),
@@ -104,7 +104,7 @@ def _report(reading: Reading, writing: Writing, correcting: Correcting, team: Te
         ),
     )
     typed = not reading.files and sys.stdin.isatty()
-    return job.write(report, writing.output, team, quiet=bool(screen) or typed or correcting.trace)
+    return job.write(report, writing.output, group, quiet=bool(screen) or typed or correcting.trace)
 
 
 def _rewrite(job: "Job", writing: Writing) -> None:

@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from gector_d.edits.kinds import Kind
 from gector_d.files import STANDARD_STREAM, read_lines
-from gector_d.tagger.devices import Device
-from gector_d.workflow.formats import Format
+from gector_d.models.devices import Device
+from gector_d.workflow.outputs import Format
 
 
 @dataclass(frozen=True)

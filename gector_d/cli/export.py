@@ -22,7 +22,7 @@ def export(
 ) -> None:
     """Write a tagger as int8 ONNX, which is smaller, faster on a CPU, and runs without torch."""
     with needs_extra("train"):
-        from gector_d.tagger.export import MEGABYTE, export_model, folder_size
+        from gector_d.models.tagger.export import MEGABYTE, export_model, folder_size
 
     positions, changed, drift = export_model(model, output, math.inf if max_mb is None else max_mb * MEGABYTE)
     _log.info(

@@ -28,7 +28,7 @@ def import_checkpoint(
 ) -> None:
     """Convert a GECToR checkpoint into a model folder."""
     with needs_extra("train"):
-        from gector_d.tagger.importing import import_model
+        from gector_d.models.tagger.importing import import_model
 
     spec = import_model(checkpoint, output, vocabulary=vocabulary, encoder=encoder, version=scheme)
     _log.info("%s: a model with %d tags", output, len(spec.vocabulary))

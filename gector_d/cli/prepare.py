@@ -14,8 +14,8 @@ from gector_d.corpora.pairs import Pair, Skipped, read_pairs, read_parallel
 from gector_d.edits.partial import EditType
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
-from gector_d.tagger.vocabulary import Head, Vocabulary
-from gector_d.text.languages import Code
+from gector_d.lang.languages import Code
+from gector_d.models.tagger.vocabulary import Head, Vocabulary
 
 log = logging.getLogger(__name__)
 

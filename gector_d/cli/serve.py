@@ -9,7 +9,7 @@ from typer import Option
 
 from gector_d.errors import needs_extra
 from gector_d.files import read_lines
-from gector_d.tagger.devices import Device
+from gector_d.models.devices import Device
 
 LANGUAGETOOL_PORT = 8081
 

@@ -10,7 +10,7 @@ import typer
 
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
-from gector_d.text.languages import Code
+from gector_d.lang.languages import Code
 
 log = logging.getLogger(__name__)
 
@@ -62,13 +62,13 @@ def synthesize(
 def _english(
     clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
 ) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
+    from gector_d.corpora import synthesis as stream
     from gector_d.corpora.pairs import read_pairs
-    from gector_d.corpora.synthetic import stream
-    from gector_d.corpora.synthetic.builtin import builtin_profile
-    from gector_d.corpora.synthetic.corrupt import Corrupter
-    from gector_d.corpora.synthetic.learn import learn
-    from gector_d.corpora.synthetic.misspelling_lists import read_misspellings
-    from gector_d.corpora.synthetic.mix import format_mixes
+    from gector_d.lang.en.synthetic.builtin import builtin_profile
+    from gector_d.lang.en.synthetic.corrupt import Corrupter
+    from gector_d.lang.en.synthetic.learn import learn
+    from gector_d.lang.en.synthetic.misspelling_lists import read_misspellings
+    from gector_d.lang.en.synthetic.mix import format_mixes
 
     listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
     profile = learn(pair for path in corpora for pair in read_pairs(path)) if corpora else builtin_profile()
@@ -82,9 +82,9 @@ def _chinese(
     clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
 ) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
     from gector_d.corpora.pairs import read_pairs
-    from gector_d.corpora.synthetic import chinese
-    from gector_d.corpora.synthetic.chinese_slips import builtin_slips, learn_slips, look_alikes, sound_alikes
-    from gector_d.corpora.synthetic.stream import read_clean_chinese
+    from gector_d.corpora.synthesis import read_clean_chinese
+    from gector_d.lang.zh.synthetic import corrupt as chinese
+    from gector_d.lang.zh.synthetic.slips import builtin_slips, learn_slips, look_alikes, sound_alikes
 
     pairs = (pair for path in corpora for pair in read_pairs(path, language="zh"))
     slips = learn_slips(pairs) if corpora else builtin_slips()

@@ -29,11 +29,11 @@ def tune(
     from tqdm import tqdm
 
     from gector_d.corpora.pairs import read_annotated
+    from gector_d.lang.languages import LANGUAGES
+    from gector_d.models.tagger.loading import load_tagger
     from gector_d.scoring import load_scorer
     from gector_d.scoring.tags import TagScorer
-    from gector_d.tagger.loading import load_tagger
-    from gector_d.tagger.tuning import Tuner
-    from gector_d.text.languages import LANGUAGES
+    from gector_d.training.tagger.tuning import Tuner
 
     tagger = load_tagger(model)
     settings = tagger.spec.settings

@@ -6,7 +6,7 @@ from pathlib import Path
 from gector_d.corpora.m2 import M2Sentence
 from gector_d.edits.tags import Tokens
 from gector_d.errors import InputError
-from gector_d.text.chinese.tokens import is_chinese, tokenize
+from gector_d.lang.zh.tokens import is_chinese, tokenize
 
 SAMPLE = 50
 """How many sentences tell a file's language."""

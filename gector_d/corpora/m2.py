@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gector_d.errors import InputError
 from gector_d.files import read_lines
-from gector_d.text.chinese.tokens import is_chinese
+from gector_d.lang.zh.tokens import is_chinese
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from gector_d.edits.changes import Change
 from gector_d.edits.kinds import kind_of
-from gector_d.text.passages import Passage
-from gector_d.text.sentence import Sentence
+from gector_d.formats.passages import Passage
+from gector_d.lang.sentence import Sentence
 
 _EDIT = "A {} {}|||{}|||{}|||REQUIRED|||-NONE-|||0"
 _NO_EDIT = _EDIT.format(-1, -1, "noop", "-NONE-")

@@ -16,7 +16,7 @@ from gector_d.edits.tags import Op
 from gector_d.edits.transforms import transform
 from gector_d.errors import InputError
 from gector_d.files import extension, read_lines
-from gector_d.text.languages import Code
+from gector_d.lang.languages import Code
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from gector_d.edits import lexicon
 from gector_d.edits.tags import CASES, INFLECTIONS, PLURAL, SINGULAR, SPELL, VERBS, Op, Tag
+from gector_d.lang.en import lexicon
 
 Namer = Callable[[str, str, str], Tag]
 """Chooses the tag that turns a token into a word, given the token, the word and the word before it."""

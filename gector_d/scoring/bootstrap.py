@@ -9,7 +9,7 @@ import numpy as np
 
 from gector_d.errors import InputError
 from gector_d.parallel import chunks
-from gector_d.scoring.lineup import Text
+from gector_d.scoring.hypotheses import Text
 from gector_d.scoring.scorer import Floats, Score, Scorer
 
 _SAMPLES_AT_ONCE = 500

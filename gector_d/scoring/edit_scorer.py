@@ -12,19 +12,19 @@ from gector_d.corpora.m2 import M2Sentence, read_m2
 from gector_d.errors import InputError
 from gector_d.files import extension
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.lineup import Sentence, Text, line_up
+from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
 
 
-class Tally(NamedTuple):
+class Matches(NamedTuple):
     """One hypothesis against one annotator."""
 
     counts: Counts
     by_type: Mapping[str, Counts] = {}
 
 
-class EditScorer(Scorer[list[Tally]]):
-    """A sentence's statistics are a tally for each of its annotators."""
+class EditScorer(Scorer[list[Matches]]):
+    """A sentence's statistics are a count of matches for each of its annotators."""
 
     metric: ClassVar[str]
     typed: ClassVar[bool] = False
@@ -64,7 +64,7 @@ class EditScorer(Scorer[list[Tally]]):
         return read_m2(path)
 
     def _checked_source(self, source: Path, references: Path, read: Sequence[M2Sentence]) -> list[Sentence]:
-        found = line_up(source, self.sources, self._retokenise, check=False)
+        found = read_hypotheses(source, self.sources, self._retokenise, check=False)
         for index, same in enumerate(map(self._is_same_source, found, self.sources)):
             if not same:
                 where = f"{references}:{read[index].line}"
@@ -75,34 +75,34 @@ class EditScorer(Scorer[list[Tally]]):
     def _is_same_source(found: Sentence, expected: Sentence) -> bool:
         return found == expected
 
-    def statistics(self, output: Text, *, check: bool = True) -> list[list[Tally]]:
+    def statistics(self, output: Text, *, check: bool = True) -> list[list[Matches]]:
         """Nothing counts in a sentence that the annotators could not judge."""
         measured = zip(super().statistics(output, check=check), self._judged, strict=True)
-        return [tallies if judged else [Tally(Counts())] for tallies, judged in measured]
+        return [by_annotator if judged else [Matches(Counts())] for by_annotator, judged in measured]
 
-    def aggregate(self, statistics: Sequence[list[Tally]]) -> Score:
+    def aggregate(self, statistics: Sequence[list[Matches]]) -> Score:
         chosen = self.choose(statistics)
-        total = Counts.total(tally.counts for tally in chosen)
+        total = Counts.total(matches.counts for matches in chosen)
         kinds = defaultdict(list)
-        for tally in chosen:
-            for kind, counts in tally.by_type.items():
+        for matches in chosen:
+            for kind, counts in matches.by_type.items():
                 kinds[kind].append(counts)
         by_type = {kind: Counts.total(kinds[kind]) for kind in sorted(kinds)}
         return Score("f05", total.f05, self.signature, total, by_type, self.typed)
 
-    def resample(self, statistics: Sequence[list[Tally]], weights: Floats) -> Floats:
+    def resample(self, statistics: Sequence[list[Matches]], weights: Floats) -> Floats:
         """Each sentence keeps the annotator that it has in the whole corpus."""
-        totals = weights @ np.array([tally.counts for tally in self.choose(statistics)])
+        totals = weights @ np.array([matches.counts for matches in self.choose(statistics)])
         return np.array([Counts(*total).f05 for total in totals.tolist()])
 
-    def choose(self, statistics: Sequence[list[Tally]]) -> list[Tally]:
-        """For each sentence in turn, the tally that is best for the score so far."""
+    def choose(self, statistics: Sequence[list[Matches]]) -> list[Matches]:
+        """For each sentence in turn, the matches that is best for the score so far."""
         chosen = []
         total = Counts()
-        for tallies in statistics:
-            totals = [Counts.total([total, tally.counts]) for tally in tallies]
+        for by_annotator in statistics:
+            totals = [Counts.total([total, matches.counts]) for matches in by_annotator]
             total = max(totals, key=self._rank)
-            chosen.append(tallies[totals.index(total)])
+            chosen.append(by_annotator[totals.index(total)])
         return chosen
 
     @abstractmethod

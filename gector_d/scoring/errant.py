@@ -6,8 +6,8 @@ from gector_d.corpora.characters import are_chinese
 from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.errors import InputError
 from gector_d.scoring import errant_edits
-from gector_d.scoring.edit_scorer import Tally
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.edit_scorer import Matches
+from gector_d.scoring.hypotheses import Sentence
 from gector_d.scoring.spans import SpanScorer, compare_spans
 
 
@@ -25,20 +25,22 @@ class Errant(SpanScorer):
     def _settings(self) -> Mapping[str, object]:
         return errant_edits.versions()
 
-    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Matches]]:
         known = [self._without_parsing(index, tokens) for index, tokens in hypotheses]
         pairs = [(self.sources[index], tokens) for index, tokens in hypotheses]
-        parsed = errant_edits.extract_edits(p for p, tallies in zip(pairs, known, strict=True) if not tallies)
-        for (index, tokens), tallies in zip(hypotheses, known, strict=True):
-            yield tallies or self._tallies(index, parsed[self.sources[index], tokens])
+        parsed = errant_edits.extract_edits(
+            p for p, by_annotator in zip(pairs, known, strict=True) if not by_annotator
+        )
+        for (index, tokens), by_annotator in zip(hypotheses, known, strict=True):
+            yield by_annotator or self._by_annotator(index, parsed[self.sources[index], tokens])
 
-    def _without_parsing(self, index: int, hypothesis: Sentence) -> list[Tally] | None:
+    def _without_parsing(self, index: int, hypothesis: Sentence) -> list[Matches] | None:
         """Only a false positive needs a type of its own; other edits are counted under the annotator's."""
         edits = errant_edits.obvious_edits(self.sources[index], hypothesis)
         if edits is None:
             return None
-        tallies = self._tallies(index, edits)
-        return None if any(tally.counts.fp for tally in tallies) else tallies
+        by_annotator = self._by_annotator(index, edits)
+        return None if any(matches.counts.fp for matches in by_annotator) else by_annotator
 
-    def _tallies(self, index: int, edits: Sequence[M2Edit]) -> list[Tally]:
+    def _by_annotator(self, index: int, edits: Sequence[M2Edit]) -> list[Matches]:
         return [compare_spans(edits, gold) for gold in self.annotations[index]]

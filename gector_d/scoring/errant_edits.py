@@ -11,7 +11,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from gector_d.corpora.m2 import M2Edit
 from gector_d.errors import InputError, needs_extra
 from gector_d.parallel import map_chunks
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.hypotheses import Sentence
 
 Pair: TypeAlias = tuple[Sentence, Sentence]
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from gector_d.corpora.characters import are_unsegmented
 from gector_d.errors import InputError
-from gector_d.scoring.lineup import Sentence, Text, line_up, read_sentences, text_name
+from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, read_sentences, text_name
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
 
 ORDER = 4
@@ -39,7 +39,7 @@ class Gleu(Scorer[_Rows]):
             raise InputError(f"{text_name(source)}: is unsegmented Chinese; give --metric cherrant")
         if not references:
             raise InputError("gleu needs at least one reference")
-        self.references = list(zip(*(line_up(each, sources) for each in references), strict=True))
+        self.references = list(zip(*(read_hypotheses(each, sources) for each in references), strict=True))
         settings = {"order": ORDER, "draws": DRAWS, "refs": len(references)}
         super().__init__(sources, sign("gleu", settings, list(zip(sources, self.references, strict=True))))
         self._draws = [_draw(number, len(sources), len(references)) for number in range(DRAWS)]

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.hypotheses import Sentence
 
 Node: TypeAlias = tuple[int, int]
 """How many tokens of the source, and of the hypothesis, have been used."""

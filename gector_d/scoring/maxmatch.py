@@ -13,9 +13,9 @@ from typing import TypeAlias
 from gector_d.corpora.characters import are_chinese
 from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Tally
+from gector_d.scoring.edit_scorer import EditScorer, Matches
+from gector_d.scoring.hypotheses import Sentence
 from gector_d.scoring.lattice import Lattice, Node, build_lattice
-from gector_d.scoring.lineup import Sentence
 from gector_d.scoring.segmenting import is_segmented_like, segment_like
 
 MAX_UNCHANGED = 2
@@ -49,18 +49,18 @@ class MaxMatch(EditScorer):
             for sentence, reference in zip(sentences, self._references, strict=True)
         ]
 
-    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Matches]]:
         for index, hypothesis in hypotheses:
             source, annotations = self.sources[index], self.annotations[index]
             if hypothesis == source:
-                yield [Tally(Counts(fn=len(gold))) for gold in annotations]
+                yield [Matches(Counts(fn=len(gold))) for gold in annotations]
                 continue
             lattice = build_lattice(source, hypothesis)
-            tallies = []
+            by_annotator = []
             for gold in annotations:
                 tp, fp = _best_reading(lattice, _gold_arcs(lattice, source, hypothesis, gold))
-                tallies.append(Tally(Counts(tp, fp, len(gold) - tp)))
-            yield tallies
+                by_annotator.append(Matches(Counts(tp, fp, len(gold) - tp)))
+            yield by_annotator
 
     def _rank(self, total: Counts) -> tuple[float, ...]:
         # F0.5 as one division of integers, so that equal scores tie exactly.

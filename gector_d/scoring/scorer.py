@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.lineup import Sentence, Text, line_up
+from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses
 
 Statistics = TypeVar("Statistics")
 Floats: TypeAlias = NDArray[np.float64]
@@ -58,7 +58,7 @@ class Scorer(ABC, Generic[Statistics]):
 
     def statistics(self, output: Text, *, check: bool = True) -> list[Statistics]:
         """Each sentence's statistics. Without `check`, any output of the right length is taken."""
-        hypotheses = list(enumerate(line_up(output, self.sources, self._retokenise, check=check)))
+        hypotheses = list(enumerate(read_hypotheses(output, self.sources, self._retokenise, check=check)))
         new = [hypothesis for hypothesis in hypotheses if hypothesis not in self._measured]
         self._measured.update(zip(new, self._measure(new), strict=True))
         return [self._measured[hypothesis] for hypothesis in hypotheses]

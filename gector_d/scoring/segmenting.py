@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.hypotheses import Sentence
 
 _TOLERANCE = 0.2
 

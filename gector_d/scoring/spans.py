@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gector_d.corpora.m2 import M2Edit
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Tally
+from gector_d.scoring.edit_scorer import EditScorer, Matches
 
 
 class SpanScorer(EditScorer):
@@ -19,7 +19,7 @@ class SpanScorer(EditScorer):
         return round(f05, 4), tp, -fp, -fn
 
 
-def compare_spans(proposed: Iterable[M2Edit], gold: Iterable[M2Edit]) -> Tally:
+def compare_spans(proposed: Iterable[M2Edit], gold: Iterable[M2Edit]) -> Matches:
     """A right edit counts under the annotator's type, and as often as the annotator lists it."""
     ours, theirs = _types_by_edit(proposed), _types_by_edit(gold)
     outcomes = defaultdict(list)
@@ -28,7 +28,7 @@ def compare_spans(proposed: Iterable[M2Edit], gold: Iterable[M2Edit]) -> Tally:
         for kind in kinds:
             outcomes[kind].append(outcome)
     by_type = {kind: Counts.total(each) for kind, each in outcomes.items()}
-    return Tally(Counts.total(by_type.values()), by_type)
+    return Matches(Counts.total(by_type.values()), by_type)
 
 
 def _types_by_edit(edits: Iterable[M2Edit]) -> dict[tuple[int, int, str], list[str]]:

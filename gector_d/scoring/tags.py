@@ -12,8 +12,8 @@ from gector_d.corpora.pairs import read_as_written
 from gector_d.edits.extract import extract_tags
 from gector_d.edits.tags import UNCHANGED, Chain, Op, Tag, Tokens
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Tally
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.edit_scorer import EditScorer, Matches
+from gector_d.scoring.hypotheses import Sentence
 
 
 class TagScorer(EditScorer):
@@ -40,11 +40,11 @@ class TagScorer(EditScorer):
     def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
         return [tuple(characters(each)) for each in sentences] if self._chinese else sentences
 
-    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Matches]]:
         for index, hypothesis in hypotheses:
             made = _edits(self.sources[index], hypothesis)
             yield [
-                Tally(Counts(len(made & wanted), len(made - wanted), len(wanted - made)))
+                Matches(Counts(len(made & wanted), len(made - wanted), len(wanted - made)))
                 for wanted in self._wanted[index]
             ]
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict
 
+from gector_d.edits.edit import apply_edits
 from gector_d.edits.kinds import Kind
 from gector_d.errors import validating
 from gector_d.server.service import Service
-from gector_d.text.edit import apply_edits
 
 VERSION = version("gector-d")
 REFUSALS = {

@@ -12,7 +12,7 @@ from typing import Any
 
 from gector_d.corrector import Corrector
 from gector_d.edits.tags import Tokens
-from gector_d.engine import Decoded
+from gector_d.models.loading import Decoded
 from gector_d.server.refusals import Refusal
 
 # Enough to keep the cores busy, and few enough that a new request soon has its turn.

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
+from gector_d.edits.edit import Edit
 from gector_d.errors import InputError
 from gector_d.server.batches import SharedCorrector, abandoned
 from gector_d.server.refusals import Refusal
-from gector_d.text.edit import Edit
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.settings import Settings
 

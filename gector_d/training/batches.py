@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from gector_d.tagger.runtime import Ids
+from gector_d.models.tagger.runtime import Ids
 from gector_d.training.tables import Stage
 
 # Examples are sorted by length within random pools of this many updates, so that batches have little padding.

@@ -1,7 +1,7 @@
-"""Tokenised views on disk, memory-mapped so that a corpus of any size trains in little memory.
+"""Tokenised inputs on disk, memory-mapped so that a corpus of any size trains in little memory.
 
-`records` holds every view end to end as int32: its pieces, then for each position its start, barred tag,
-label and link. `sizes.npy` holds each view's numbers of pieces and positions. A generator's views are its
+`records` holds every input end to end as int32: its pieces, then for each position its start, barred tag,
+label and link. `sizes.npy` holds each input's numbers of pieces and positions. A generator's inputs are its
 source, target and any draft, which have pieces alone.
 """
 
@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gector_d.files import new_folder
-from gector_d.generator.pieces import Pieces
-from gector_d.tagger.folder import ModelSpec
-from gector_d.tagger.runtime import Batch, Ids
-from gector_d.training.views import NONE, Sentences, View, ViewBatch, Views
+from gector_d.models.generator.pieces import Pieces
+from gector_d.models.tagger.folder import ModelSpec
+from gector_d.models.tagger.runtime import Batch, Ids
+from gector_d.training.inputs import NONE, Inputs, Labelled, LabelledBatch, Sentences
 
 _RECORDS = "records"
 _SIZES = "sizes.npy"
@@ -30,35 +30,35 @@ class Block(NamedTuple):
 
     records: NDArray[np.int32]
     sizes: NDArray[np.int16]
-    """[examples, views, 2]"""
+    """[examples, inputs, 2]"""
 
     @classmethod
-    def encode(cls, examples: Iterable[Sequence[View | None]], spec: ModelSpec) -> "Block":
+    def encode(cls, examples: Iterable[Sequence[Labelled | None]], spec: ModelSpec) -> "Block":
         records: list[int] = []
         sizes = []
         label, own_replacement = spec.vocabulary.label, spec.vocabulary.own_replacement
-        for views in examples:
+        for inputs in examples:
             row = []
-            for view in views:
-                if view is None:
+            for labelled in inputs:
+                if labelled is None:
                     row.append((0, 0))
                     continue
-                pieces, starts = spec.encoder.encode(view.tokens)
-                barred = (NONE, *map(own_replacement, view.tokens))
-                labels = (label(tag) if tag else NONE for tag in view.tags)
-                records += chain(pieces, starts, barred, labels, view.links or [NONE] * len(starts))
+                pieces, starts = spec.encoder.encode(labelled.tokens)
+                barred = (NONE, *map(own_replacement, labelled.tokens))
+                labels = (label(tag) if tag else NONE for tag in labelled.tags)
+                records += chain(pieces, starts, barred, labels, labelled.links or [NONE] * len(starts))
                 row.append((len(pieces), len(starts)))
             sizes.append(row)
         return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
     @classmethod
     def of_pieces(cls, examples: Sequence[Sequence[Pieces]]) -> "Block":
-        records = [piece for views in examples for view in views for piece in view]
-        sizes = [[(len(view), 0) for view in views] for views in examples]
+        records = [piece for inputs in examples for labelled in inputs for piece in labelled]
+        sizes = [[(len(labelled), 0) for labelled in inputs] for inputs in examples]
         return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
 
-class Examples(ABC, Generic[Views]):
+class Examples(ABC, Generic[Inputs]):
     """What an epoch trains on."""
 
     def __init__(self, folder: Path) -> None:
@@ -79,12 +79,12 @@ class Examples(ABC, Generic[Views]):
 
     @property
     def lengths(self) -> NDArray[np.int16]:
-        """The number of pieces in the first view of each example."""
+        """The number of pieces in the first input of each example."""
         return self._sizes[:, 0, 0].clip(1)
 
     @abstractmethod
-    def read(self, examples: Ids) -> Views:
-        """A batch of each view of `examples`."""
+    def read(self, examples: Ids) -> Inputs:
+        """A batch of each input of `examples`."""
 
     def _mapped(self) -> NDArray[np.int32]:
         """Mapped afresh each time, so that the pages read do not pile up in this process."""
@@ -96,24 +96,24 @@ class PieceCache(Examples[Sentences]):
 
     def read(self, examples: Ids) -> Sentences:
         records = self._mapped()
-        views = []
+        inputs = []
         cursors = self._offsets[examples]
         for lengths in self._sizes[examples, :, 0].T:
-            views.append(
+            inputs.append(
                 [records[start : start + size].tolist() for start, size in zip(cursors, lengths, strict=True)]
             )
             cursors = cursors + lengths
-        return Sentences(*views)
+        return Sentences(*inputs)
 
 
-class Cache(Examples[Sequence[ViewBatch]]):
+class Cache(Examples[Sequence[LabelledBatch]]):
     """A tagger's examples."""
 
     def __init__(self, folder: Path, padding: int) -> None:
         super().__init__(folder)
         self._padding = padding
 
-    def read(self, examples: Ids) -> list[ViewBatch]:
+    def read(self, examples: Ids) -> list[LabelledBatch]:
         records = self._mapped()
         sizes = self._sizes[examples].astype(np.int64)
         first_positions = np.cumsum(sizes[:, 0, 1]) - sizes[:, 0, 1]
@@ -128,7 +128,7 @@ class Cache(Examples[Sequence[ViewBatch]]):
             present = counts > 0
             inputs = Batch.pad(pieces, lengths[present], starts, counts[present], barred, self._padding)
             links = np.where(links == NONE, NONE, links + np.repeat(first_positions, counts))
-            batches.append(ViewBatch(inputs, labels, links))
+            batches.append(LabelledBatch(inputs, labels, links))
         return batches
 
 

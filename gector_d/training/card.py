@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gector_d.files import write_text
-from gector_d.tagger.folder import CARD
+from gector_d.models.folder import CARD
 from gector_d.training.recipe import Recipe
 
 _CARD = """\

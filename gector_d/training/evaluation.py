@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.tags import TagScorer
-from gector_d.training.family import Family
+from gector_d.training.task import Task
 
 
 class Evaluation(NamedTuple):
@@ -20,8 +20,8 @@ class Evaluation(NamedTuple):
         return "precision {:.1f}, recall {:.1f}, F0.5 {:.1f}, edit rate {:.1f}%".format(*self)
 
 
-def evaluate(family: Family[Any], name: str, dev: TagScorer) -> Evaluation:
-    statistics = dev.statistics(family.correct(name, dev.sources), check=False)
-    counts = Counts.total(tally.counts for tally in dev.choose(statistics))
+def evaluate(task: Task[Any], name: str, dev: TagScorer) -> Evaluation:
+    statistics = dev.statistics(task.correct(name, dev.sources), check=False)
+    counts = Counts.total(matches.counts for matches in dev.choose(statistics))
     edit_rate = 100 * (counts.tp + counts.fp) / max(sum(map(len, dev.sources)), 1)
     return Evaluation(counts.precision, counts.recall, counts.f05, edit_rate)

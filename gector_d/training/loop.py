@@ -1,4 +1,4 @@
-"""The training loop. Models differ only in their family, and methods in the objective that a stage names."""
+"""The training loop. Models differ only in their task, and methods in the objective that a stage names."""
 
 import logging
 import math
@@ -14,16 +14,16 @@ from accelerate.utils import broadcast_object_list
 from tqdm import tqdm
 
 from gector_d.errors import InputError
+from gector_d.models.kernels import has_bf16
 from gector_d.scoring.tags import TagScorer
-from gector_d.tagger.torch_runtime import has_bf16
 from gector_d.training.batches import plan_epoch
 from gector_d.training.cache import Examples
 from gector_d.training.card import write_card
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import evaluate
-from gector_d.training.family import Family
 from gector_d.training.recipe import Recipe
 from gector_d.training.tables import Stage
+from gector_d.training.task import Task
 from gector_d.training.updater import Updater, learning_rates
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _LOG_EVERY = 20  # updates; reading the loss makes a GPU wait
 @dataclass
 class Trainer:
     recipe: Recipe
-    family: Family[Any]
+    task: Task[Any]
     dev: TagScorer
     state: Checkpoint
     folder: Path
@@ -47,23 +47,23 @@ class Trainer:
 
     def train_stage(self) -> None:
         """Finish the current stage, and leave the network that it trains at its best evaluation."""
-        stage, state, family = self.stage, self.state, self.family
+        stage, state, task = self.stage, self.state, self.task
         for name in (stage.objective.trains, *stage.objective.co_trained):
-            if name not in family.networks:
-                family.add(name)
+            if name not in task.networks:
+                task.add(name)
         precision = self.recipe.precision
         bf16 = has_bf16(self.accelerator.device) if precision == "auto" else precision == "bf16"
-        updater = Updater(family.loss(stage), stage, self.accelerator, bf16)
+        updater = Updater(task.loss(stage), stage, self.accelerator, bf16)
         if state.optimizer:
             updater.optimizer.load_state_dict(state.optimizer)
         self._saved_at = time.monotonic()
         while state.epoch < stage.epochs and not self._out_of_patience:
-            self._train_epoch(updater, family.examples(state))
+            self._train_epoch(updater, task.examples(state))
             state.epoch, state.batch = state.epoch + 1, 0
         updater.freeze_encoders(False)
         self.accelerator.free_memory()
         if state.best:
-            family.networks[stage.objective.trains].load_state_dict(state.best)
+            task.networks[stage.objective.trains].load_state_dict(state.best)
         self.state = state.for_next_stage()
         self._save()
 
@@ -106,7 +106,7 @@ class Trainer:
 
     def _evaluate(self, frozen: bool) -> None:
         state, name = self.state, self.stage.objective.trains
-        (result,) = broadcast_object_list([evaluate(self.family, name, self.dev) if self._leads else None])
+        (result,) = broadcast_object_list([evaluate(self.task, name, self.dev) if self._leads else None])
         log.info("%s: epoch %d, update %d: %s", self.stage.name, state.epoch + 1, state.updates, result)
         self._chart(result._asdict())
         progress = {"stage": self.stage.name, "updates": state.updates, "seconds": state.seconds}
@@ -114,7 +114,7 @@ class Trainer:
         state.stale = 0 if result.f05 > state.best_f05 or frozen else state.stale + 1
         if result.f05 >= state.best_f05:
             state.best_f05 = result.f05
-            weights = self.family.networks[name].state_dict()
+            weights = self.task.networks[name].state_dict()
             state.best = {key: weight.to("cpu", copy=True) for key, weight in weights.items()}
 
     def _chart(self, values: dict[str, float]) -> None:
@@ -126,11 +126,11 @@ class Trainer:
         if self._leads:
             state = self.state
             if state.best or not state.updates:
-                self.family.save(self.folder, {self.stage.objective.trains: state.best} if state.best else {})
+                self.task.save(self.folder, {self.stage.objective.trains: state.best} if state.best else {})
                 write_card(self.folder, self.recipe, state.history)
             finished = state.stage == len(self.recipe.stages)
             state.networks = (
-                {} if finished else {name: each.state_dict() for name, each in self.family.networks.items()}
+                {} if finished else {name: each.state_dict() for name, each in self.task.networks.items()}
             )
             state.save(self.folder / CHECKPOINT)
         self._saved_at = time.monotonic()

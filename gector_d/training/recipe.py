@@ -18,8 +18,8 @@ from pydantic import (
 
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
-from gector_d.tagger.thresholds import Thresholds
-from gector_d.text.languages import Code
+from gector_d.lang.languages import Code
+from gector_d.models.thresholds import Thresholds
 from gector_d.training.objectives import Align, Alirector, Plain
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.tables import Generator, Model, Stage, Table

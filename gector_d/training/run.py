@@ -16,12 +16,12 @@ from gector_d.errors import InputError
 from gector_d.files import remove_leftovers
 from gector_d.scoring.tags import TagScorer
 from gector_d.training.checkpoint import Checkpoint
-from gector_d.training.family import Family
-from gector_d.training.generators import Generators
+from gector_d.training.generator.task import GeneratorTask
 from gector_d.training.loop import CHECKPOINT, Trainer
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
-from gector_d.training.taggers import Taggers
+from gector_d.training.tagger.task import TaggerTask
+from gector_d.training.task import Task
 
 log = logging.getLogger(__name__)
 
@@ -44,17 +44,17 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
             for path in recipe.files(recipe.dev)
             for each in read_annotated(path, language=recipe.language)
         )
-        family: Family[Any]
+        task: Task[Any]
         if recipe.generator:
-            family = Generators(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
+            task = GeneratorTask(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
         else:
-            family = Taggers(recipe, caches or own_caches)
-        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, family.caches))
+            task = TaggerTask(recipe, caches or own_caches)
+        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, task.caches))
         for name in dict.fromkeys([STUDENT, *state.networks]):
-            family.add(name)
+            task.add(name)
         for name, weights in state.networks.items():
-            family.networks[name].load_state_dict(weights)
-    trainer = Trainer(recipe, family, dev, state, folder, accelerator)
+            task.networks[name].load_state_dict(weights)
+    trainer = Trainer(recipe, task, dev, state, folder, accelerator)
     accelerator.init_trackers("logs")
     while trainer.state.stage <= names.index(until or names[-1]):
         trainer.train_stage()

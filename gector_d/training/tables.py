@@ -15,8 +15,8 @@ from pydantic import (
     model_validator,
 )
 
-from gector_d.generator.folder import MAX_BEAMS, Lora
-from gector_d.tagger.vocabulary import Head
+from gector_d.models.generator.folder import MAX_BEAMS, Lora
+from gector_d.models.tagger.vocabulary import Head
 from gector_d.training.objectives import AnyObjective, Plain
 
 PLACE = re.compile(r"\{(?:source|first|second)\}")

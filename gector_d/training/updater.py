@@ -8,7 +8,7 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor
 
-from gector_d.tagger.runtime import Ids
+from gector_d.models.tagger.runtime import Ids
 from gector_d.training.cache import Examples
 from gector_d.training.objectives.base import Loss
 from gector_d.training.tables import Stage
@@ -42,15 +42,15 @@ class Updater:
         own_parts = parts[accelerator.process_index :: accelerator.num_processes]
         # Every process must take every step, so an empty part borrows an example and gives it no weight.
         batches = [(cache.read(part if len(part) else examples[:1]), bool(len(part))) for part in own_parts]
-        own_sizes = np.sum([np.multiply(self.loss.sizes(views), real) for views, real in batches], 0)
+        own_sizes = np.sum([np.multiply(self.loss.sizes(inputs), real) for inputs, real in batches], 0)
         sizes = accelerator.reduce(torch.from_numpy(own_sizes).to(accelerator.device), "sum").clamp(min=1)
 
         self.shared_loss.train()
         total = torch.zeros((), device=accelerator.device)
-        for number, (views, real) in enumerate(batches, 1):
+        for number, (inputs, real) in enumerate(batches, 1):
             with accelerator.no_sync(self.shared_loss) if number < accumulation else nullcontext():
                 with torch.autocast(accelerator.device.type, torch.bfloat16, enabled=self.bf16):
-                    sums = self.shared_loss(views)
+                    sums = self.shared_loss(inputs)
                 # Gradients are averaged over processes, but the sizes already count them all.
                 loss = (sums / sizes).sum() * (real * accelerator.num_processes)
                 accelerator.backward(loss)

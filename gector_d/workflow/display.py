@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from gector_d.text.edit import Edit
+from gector_d.edits.edit import Edit
 
 RED, GREEN, CYAN, BOLD, RESET = (f"\x1b[{code}m" for code in (31, 32, 36, 1, 0))
 _STRUCK, _UNDERLINED = "\x1b[9m", "\x1b[4m"

@@ -17,16 +17,16 @@ from tqdm import tqdm
 from gector_d.corrector import Corrector
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, write_text
-from gector_d.tagger.devices import pick_device
-from gector_d.tagger.folder import BUNDLED, SETTINGS
-from gector_d.tagger.hub import find_model
-from gector_d.workflow.formats import Format
+from gector_d.models.devices import pick_device
+from gector_d.models.folder import BUNDLED, SETTINGS
+from gector_d.models.hub import find_model
+from gector_d.workflow.distributed import ProcessGroup
 from gector_d.workflow.lines import Marked
+from gector_d.workflow.outputs import Format
 from gector_d.workflow.progress import Piece, resuming
 from gector_d.workflow.reading import Task, annotate_tasks, correct_tasks
 from gector_d.workflow.report import Report
 from gector_d.workflow.sources import Source
-from gector_d.workflow.team import Team
 
 log = logging.getLogger(__name__)
 
@@ -44,21 +44,21 @@ class Job:
         for corrector, tasks in self._tasks(lambda _: True, whole=True):
             yield from correct_tasks(corrector, tasks)
 
-    def write(self, report: Report, output: Path, team: Team, *, quiet: bool = False) -> int:
+    def write(self, report: Report, output: Path, group: ProcessGroup, *, quiet: bool = False) -> int:
         """Write `report` to `output`, resuming if that is a file, and give the number of edits."""
         sizes = [_passages(source, report.format is Format.DIFF) for source in self.sources]
         total, rereadable = sum(sizes), all(source.lines is not None for source in self.sources)
-        if team.size > 1 and not rereadable:
+        if group.size > 1 and not rereadable:
             raise InputError("under torchrun, name files to correct: processes cannot share a pipe")
         resumable = rereadable and output != STANDARD_STREAM and (output.is_file() or not output.exists())
-        fingerprint = self._fingerprint(report) if resumable or team.size > 1 else ""
+        fingerprint = self._fingerprint(report) if resumable or group.size > 1 else ""
         work = partial(self._pieces, report)
-        if team.rank:
-            team.follow(work, fingerprint)
+        if group.rank:
+            group.follow(work, fingerprint)
             return 0
 
         def pieces(start: int) -> Iterable[Piece]:
-            made, known = team.lead(work, fingerprint, start, total), total if rereadable else None
+            made, known = group.lead(work, fingerprint, start, total), total if rereadable else None
             return tqdm(made, initial=start, total=known, unit=" passages", delay=1, disable=quiet or None)
 
         if not resumable:

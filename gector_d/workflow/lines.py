@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from gector_d.edits.edit import Edit, apply_edits
 from gector_d.files import BOM, LINE_END
-from gector_d.text.edit import Edit, apply_edits
 from gector_d.workflow.settings import Settings
 
 

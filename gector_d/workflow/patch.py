@@ -8,8 +8,8 @@ from functools import partial
 from itertools import groupby, product
 from pathlib import Path
 
+from gector_d.edits.edit import Edit
 from gector_d.errors import InputError
-from gector_d.text.edit import Edit
 from gector_d.workflow.display import BOLD, CYAN, GREEN, RED, RESET, highlight, one_line
 from gector_d.workflow.ignoring import repository_root
 from gector_d.workflow.lines import Marked

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO, cast
 
 from gector_d.files import decode_lines
-from gector_d.text.wraps import is_unfinished
+from gector_d.formats.wraps import is_unfinished
 
 # A writer that stops in the middle of a sentence has this many seconds to go on with it.
 _GRACE = 0.1

@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from gector_d.text.edit import Edit
+from gector_d.edits.edit import Edit
 from gector_d.workflow.display import BOLD, RESET, change, harmless, highlight, one_line
-from gector_d.workflow.formats import Format
 from gector_d.workflow.lines import Marked
+from gector_d.workflow.outputs import Format
 from gector_d.workflow.patch import patch
 from gector_d.workflow.sources import Source
 

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import dataclass
 
-from gector_d.text.edit import Edit
+from gector_d.edits.edit import Edit
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.report import finding
 from gector_d.workflow.sources import Source

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
-from gector_d.text.edit import Edit
 
 _PYPROJECT = "pyproject.toml"
 _TOOL = "gector-d"

@@ -28,7 +28,7 @@ def test_references_are_drawn_not_pooled():
     assert 45 < first < 55
 
 
-def test_references_must_line_up(write):
+def test_references_must_read_hypotheses(write):
     with pytest.raises(InputError, match=r"ref\.txt: has 1 lines, but there are 2 source sentences"):
         load_scorer("gleu", write("ref.txt", "a"), source=write("source.txt", "a", "b", ""))
 

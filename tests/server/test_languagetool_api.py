@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gector_d.edits.edit import Edit
 from gector_d.server.languagetool.markup import read_document
 from gector_d.server.languagetool.matches import report
-from gector_d.text.edit import Edit
 
 MISTAKES = "However i go there becouse he owns dog."
 ALL_RULES = ["PUNCTUATION", "CASE", "WORD_FORM", "SPELLING", "MISSING_WORD"]

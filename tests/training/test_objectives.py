@@ -10,16 +10,16 @@ from torch import nn
 from gector_d.edits.extract import extract_tags
 from gector_d.edits.tags import DELETE, KEEP
 from gector_d.errors import InputError
-from gector_d.tagger.folder import ModelSpec
-from gector_d.tagger.heads import FlatHead
-from gector_d.tagger.network import Network
-from gector_d.tagger.runtime import Batch
-from gector_d.tagger.vocabulary import Vocabulary
+from gector_d.models.tagger.folder import ModelSpec
+from gector_d.models.tagger.heads import FlatHead
+from gector_d.models.tagger.network import Network
+from gector_d.models.tagger.runtime import Batch
+from gector_d.models.tagger.vocabulary import Vocabulary
 from gector_d.training.cache import Block, Cache
+from gector_d.training.inputs import NONE, LabelledBatch
 from gector_d.training.objectives import Distillation, ReplaceFirst, TypeDistillation
 from gector_d.training.objectives.distillation import DistillationLoss
 from gector_d.training.objectives.type_distillation import CoTrainingLoss
-from gector_d.training.views import NONE, ViewBatch
 
 PAIRS = [
     ("so we go to big park", "so , we went to the big park"),
@@ -45,9 +45,9 @@ class Table(nn.Module):
         return self.logits
 
 
-def view(labels, links=None):
+def labelled_batch(labels, links=None):
     row = np.zeros((1, len(labels)), np.int64)
-    return ViewBatch(
+    return LabelledBatch(
         Batch(row, row, row[0], row[0]), np.array(labels), np.array(links or [NONE] * len(labels))
     )
 
@@ -56,39 +56,39 @@ def view(labels, links=None):
 def small_case():
     """The student's position 1 is deleted, so its position 2 is the teacher's position 1."""
     student, teacher = Table([0.5, 0.5], [0.1, 0.9], [0.8, 0.2]), Table([0.75, 0.25], [0.6, 0.4])
-    return student, teacher, [view([0, 1, 0]), view([0, 0], [0, 2])]
+    return student, teacher, [labelled_batch([0, 1, 0]), view([0, 0], [0, 2])]
 
 
 def test_the_co_training_loss_by_arithmetic(small_case):
-    student, teacher, views = small_case
+    student, teacher, inputs = small_case
     loss = CoTrainingLoss(2.0, student, teacher)
     own_student = -(math.log(0.5) + math.log(0.9) + math.log(0.8)) / 3 + math.log(2)
     own_teacher = -(math.log(0.75) + math.log(0.6)) / 2 + math.log(2)
     # KL(p || q) + KL(q || p) is the sum of (p - q) log(p / q).
     both_ways = 0.25 * math.log(3), 0.2 * math.log(8 / 3)
     expected = [own_student, own_teacher, 2.0 * (sum(both_ways) / 2) / 2]
-    assert (loss(views) / torch.tensor(loss.sizes(views))).tolist() == pytest.approx(expected)
+    assert (loss(inputs) / torch.tensor(loss.sizes(inputs))).tolist() == pytest.approx(expected)
 
 
 def test_the_divergence_moves_both_sides_but_not_masked_positions(small_case):
     student, teacher, (source, _) = small_case
-    CoTrainingLoss(1.0, student, teacher)([source, view([0, 0], [NONE, 2])])[-1].backward()
+    CoTrainingLoss(1.0, student, teacher)([source, labelled_batch([0, 0], [NONE, 2])])[-1].backward()
     assert student.logits.grad.any(1).tolist() == [False, False, True]
     assert teacher.logits.grad.any(1).tolist() == [False, True]
 
 
 def test_the_distillation_loss_by_arithmetic():
     student, teacher = Table([0.5, 0.5]), Table([0.75, 0.25])
-    (loss,) = DistillationLoss(student, teacher, label_weight=0.5)([view([0])])
+    (loss,) = DistillationLoss(student, teacher, label_weight=0.5)([labelled_batch([0])])
     assert loss.item() == pytest.approx(0.75 * math.log(1.5) + 0.25 * math.log(0.5) + math.log(2))
     loss.backward()
     assert student.logits.grad.any()
     assert teacher.logits.grad is None
 
 
-def cached_views(objective, spec, folder):
+def cached_inputs(objective, spec, folder):
     pairs = [(source.split(), target.split()) for source, target in PAIRS]
-    examples = [objective.views(s, extract_tags(s, t, spec.vocabulary.name), Random(0)) for s, t in pairs]
+    examples = [objective.inputs(s, extract_tags(s, t, spec.vocabulary.name), Random(0)) for s, t in pairs]
     Cache.write(folder, [Block.encode(examples[:1], spec), Block.encode(examples[1:], spec)])
     return Cache(folder, spec.settings.scheme.padding).read(np.array([2, 0, 1]))
 
@@ -98,20 +98,21 @@ def test_co_training_on_real_networks(tmp_path, head):
     model = tiny_model(tmp_path / "model", head=head)
     spec = ModelSpec.load(model)
     objective = TypeDistillation(teachers=["append", "delete", "replace"])
-    student_view, *teacher_views = views = cached_views(objective, spec, tmp_path / "cache")
+    student_labelled, *teacher_inputs = inputs = cached_inputs(objective, spec, tmp_path / "cache")
 
-    def first_pieces(view):
-        return view.inputs.pieces.ravel()[view.inputs.starts]
+    def first_pieces(labelled):
+        return labelled.inputs.pieces.ravel()[labelled.inputs.starts]
 
-    for teacher_view, touched in zip(teacher_views, (3, 1, 2), strict=True):
-        linked = teacher_view.links != NONE
-        assert linked.sum() == len(student_view.labels) - touched
+    for teacher_labelled, touched in zip(teacher_inputs, (3, 1, 2), strict=True):
+        linked = teacher_labelled.links != NONE
+        assert linked.sum() == len(student_labelled.labels) - touched
         assert (
-            first_pieces(teacher_view)[linked] == first_pieces(student_view)[teacher_view.links[linked]]
+            first_pieces(teacher_labelled)[linked]
+            == first_pieces(student_labelled)[teacher_labelled.links[linked]]
         ).all()
 
     networks = {name: Network.load(model, spec) for name in ("student", *objective.co_trained)}
-    objective.loss(networks)(views)[4:].sum().backward()
+    objective.loss(networks)(inputs)[4:].sum().backward()
     assert all(each.encoder.get_input_embeddings().weight.grad.any() for each in networks.values())
 
 
@@ -119,7 +120,7 @@ def test_replace_first_makes_replacements_and_tosses_for_the_rest():
     source, target = "he go to park .".split(), "he goes to the park .".split()
     outcomes = set()
     for seed in range(20):
-        _, first, second = ReplaceFirst().views(source, extract_tags(source, target), Random(seed))
+        _, first, second = ReplaceFirst().inputs(source, extract_tags(source, target), Random(seed))
         outcomes.add((" ".join(map(str, first.tags[2:4])), " ".join(second.tokens), str(second.tags[3])))
     assert outcomes == {
         ("$INFLECT_VBZ $APPEND_the", "he goes to the park .", "$KEEP"),
@@ -130,8 +131,8 @@ def test_replace_first_makes_replacements_and_tosses_for_the_rest():
 def test_replace_first_leaves_out_sentences_with_fewer_than_two_edits(tmp_path):
     model = tiny_model(tmp_path / "model")
     spec = ModelSpec.load(model)
-    views = cached_views(ReplaceFirst(), spec, tmp_path / "cache")
-    assert [len(view.inputs.pieces) for view in views] == [3, 2, 2]
+    inputs = cached_inputs(ReplaceFirst(), spec, tmp_path / "cache")
+    assert [len(labelled.inputs.pieces) for labelled in inputs] == [3, 2, 2]
     nothing = Cache(tmp_path / "cache", 1).read(np.array([2]))
     assert ReplaceFirst().loss({"student": Network.load(model, spec)})(nothing)[1:].tolist() == [0, 0]
 

@@ -6,10 +6,10 @@ from recipes import ROOT, tiny_recipe, write_recipe
 
 from gector_d.training.batches import plan_epoch
 from gector_d.training.cache import Cache
-from gector_d.training.examples import prepare_stage
 from gector_d.training.recipe import Recipe
-from gector_d.training.student import student_spec
 from gector_d.training.tables import Stage
+from gector_d.training.tagger.examples import prepare_stage
+from gector_d.training.tagger.student import student_spec
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/*.toml")), ids=lambda path: path.stem)

@@ -10,7 +10,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from tiny import FAMILIES, tiny_encoder
 
 from gector_d import Corrector
-from gector_d.tagger.network import Network
+from gector_d.models.tagger.network import Network
 from gector_d.training import loop
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import Evaluation

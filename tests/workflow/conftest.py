@@ -10,8 +10,8 @@ from scripted import Scripted
 def model(monkeypatch, tmp_path):
     """Every test here runs in a folder of its own, with this in the place of any model."""
     model = Scripted({"go": "$REPLACE_goes", "very": "$DELETE", "Its": "$REPLACE_It's"})
-    monkeypatch.setattr("gector_d.engine.load_tagger", lambda *_: model)
-    monkeypatch.setattr("gector_d.engine.find_model", str, raising=False)
+    monkeypatch.setattr("gector_d.models.loading.load_tagger", lambda *_: model)
+    monkeypatch.setattr("gector_d.models.loading.find_model", str, raising=False)
     monkeypatch.chdir(tmp_path)
     return model
 

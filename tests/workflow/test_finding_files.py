@@ -73,7 +73,7 @@ def test_markdown_goes_by_extension_or_flag(run, tree):
 
 
 def test_markdown_that_is_refused_is_named(run, tree, monkeypatch):
-    monkeypatch.setattr("gector_d.text.markdown.blocks.MOST_LINES", 2)
+    monkeypatch.setattr("gector_d.formats.markdown.blocks.MOST_LINES", 2)
     tree({"a.md": WRONG, "b.md": WRONG * 3, "c.md": WRONG})
     status, _, err = run("correct", ".", "--check", "-o", "out")
     assert (status, err.startswith("gector-d: b.md: Markdown can have")) == (2, True)

@@ -10,8 +10,8 @@ import pytest
 
 from gector_d.errors import InputError
 from gector_d.parallel import take_share_of_cores
+from gector_d.workflow.distributed import ProcessGroup
 from gector_d.workflow.progress import Piece, resuming
-from gector_d.workflow.team import Team
 
 # Wrapped sentences and a style of quotation marks, which a line depends on wherever the job is cut.
 TEXT = "“Now,” he said.\n" + "".join(f"Its day {n}, and the\ndog go home.\r\n" for n in range(20))
@@ -22,7 +22,7 @@ PROGRAM = f"""
 import os, signal, sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 import gector_d.cli, scripted
-import gector_d.engine
+import gector_d.models.loading
 
 class Model(scripted.Scripted):
     def predict(self, sentences, floor):
@@ -33,7 +33,7 @@ class Model(scripted.Scripted):
             print(*filter(str.isdigit, tokens), file=file)
         return super().predict(sentences, floor)
 
-gector_d.engine.load_tagger = lambda *_: Model({{"go": "$REPLACE_goes", "Its": "$REPLACE_It's"}})
+gector_d.models.loading.load_tagger = lambda *_: Model({{"go": "$REPLACE_goes", "Its": "$REPLACE_It's"}})
 gector_d.cli.main()
 """
 
@@ -165,9 +165,9 @@ def test_processes_divide_the_cores(monkeypatch, cores, shares):
 
 
 def test_the_leader_refuses_a_process_with_another_job(monkeypatch):
-    monkeypatch.setattr("gector_d.workflow.team._receive", lambda rank: "other")
+    monkeypatch.setattr("gector_d.workflow.distributed._receive", lambda rank: "other")
     with pytest.raises(InputError, match="process 1 has another input"):
-        next(Team(0, 2).lead(None, "job", 0, 10))
+        next(ProcessGroup(0, 2).lead(None, "job", 0, 10))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs SIGKILL and the loopback device `lo`")

@@ -12,8 +12,8 @@ from gector_d.corpora.tables import NO_ERROR
 from gector_d.errors import needs_extra
 from gector_d.scoring.cherrant.costs import Costs
 from gector_d.scoring.cherrant.edits import extract_edits
-from gector_d.scoring.edit_scorer import Tally
-from gector_d.scoring.lineup import Sentence
+from gector_d.scoring.edit_scorer import Matches
+from gector_d.scoring.hypotheses import Sentence
 from gector_d.scoring.spans import SpanScorer, compare_spans
 
 _TYPES = frozenset("MRSW")
@@ -64,7 +64,7 @@ class Cherrant(SpanScorer):
             own if text == NO_ERROR else tuple(text) for text, own in zip(texts, self.sources, strict=True)
         ]
 
-    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Tally]]:
+    def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Matches]]:
         for index, hypothesis in hypotheses:
             edits = self._edits(self.sources[index], hypothesis)
             yield [compare_spans(edits, gold) for gold in self.annotations[index]]

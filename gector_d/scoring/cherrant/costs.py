@@ -7,8 +7,8 @@ from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from gector_d.corpora.confusions import read_confusions
 from gector_d.errors import InputError, needs_extra
+from gector_d.lang.zh.confusions import read_confusions
 from gector_d.scoring.scorer import digest
 
 _FULL_WIDTH = 0xFEE0  # from an ASCII character to its wide form

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, model_validator
 
 from gector_d.errors import InputError, validating
-from gector_d.text.prose import Prose, Span
+from gector_d.formats.prose import Prose, Span
 
 
 class _Part(BaseModel):

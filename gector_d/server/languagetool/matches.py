@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
+from gector_d.formats.passages import passages
+from gector_d.lang.languages import LANGUAGES
 from gector_d.server.languagetool.markup import Document
 from gector_d.server.languagetool.rules import RULES
-from gector_d.text.edit import Edit
-from gector_d.text.languages import LANGUAGES
-from gector_d.text.passages import passages
 
 _CONTEXT = 40
 # Every match repeats its sentence, so a very long one is cut this far from the match.

@@ -16,9 +16,9 @@ from pydantic import Field
 from torch import Tensor
 from torch.nn import functional
 
-from gector_d.generator.network import GeneratorNetwork
+from gector_d.models.generator.network import GeneratorNetwork
+from gector_d.training.inputs import Sentences
 from gector_d.training.objectives.base import Loss, Objective, divergence
-from gector_d.training.views import Sentences
 
 
 class Align(Objective):
@@ -56,16 +56,18 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
         self.teachers = teachers  # not submodules, so that processes exchange no gradients for them
         self.tau = tau
 
-    def sizes(self, views: Sentences) -> list[int]:
-        return [sum(len(target) + 1 for target in views.targets)]
+    def sizes(self, inputs: Sentences) -> list[int]:
+        return [sum(len(target) + 1 for target in inputs.targets)]
 
-    def forward(self, views: Sentences) -> Tensor:
+    def forward(self, inputs: Sentences) -> Tensor:
         (learner,) = self.networks
         with torch.no_grad():
-            taught = [(self._softened(_logits(each.eval(), views)), weight) for each, weight in self.teachers]
+            taught = [
+                (self._softened(_logits(each.eval(), inputs)), weight) for each, weight in self.teachers
+            ]
         # Adapters share one model, so the learner goes last and leaves it in the state to be trained in.
-        logits = _logits(learner.train(self.training), views)
-        labels = [piece for target in views.targets for piece in (*target, learner.layout.end)]
+        logits = _logits(learner.train(self.training), inputs)
+        labels = [piece for target in inputs.targets for piece in (*target, learner.layout.end)]
         loss = functional.cross_entropy(logits, torch.tensor(labels, device=logits.device), reduction="sum")
         if taught:
             own = self._softened(logits)
@@ -76,7 +78,7 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
         return functional.log_softmax(logits / self.tau, -1)
 
 
-def _logits(network: GeneratorNetwork, views: Sentences) -> Tensor:
-    pairs = zip(views.sources, views.drafts or views.sources, strict=True)
-    logits: Tensor = network([network.layout.prompt(network.role, *pair) for pair in pairs], views.targets)
+def _logits(network: GeneratorNetwork, inputs: Sentences) -> Tensor:
+    pairs = zip(inputs.sources, inputs.drafts or inputs.sources, strict=True)
+    logits: Tensor = network([network.layout.prompt(network.role, *pair) for pair in pairs], inputs.targets)
     return logits

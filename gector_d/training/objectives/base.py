@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from gector_d.edits.tags import Chain, Tokens
-from gector_d.tagger.folder import ModelSpec
-from gector_d.tagger.network import Network
-from gector_d.training.views import NONE, View, ViewBatch, Views
+from gector_d.models.tagger.folder import ModelSpec
+from gector_d.models.tagger.network import Network
+from gector_d.training.inputs import NONE, Inputs, Labelled, LabelledBatch
 
 STUDENT: Final = "student"
 """The name of the network that a run produces, among those that it trains."""
@@ -22,7 +22,7 @@ Networks = dict[str, Network]
 AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 
 
-class Loss(nn.Module, ABC, Generic[AnyNetwork, Views]):
+class Loss(nn.Module, ABC, Generic[AnyNetwork, Inputs]):
     """A sum of terms, each a mean over the positions of a whole update, however it is split into batches."""
 
     def __init__(self, *networks: AnyNetwork) -> None:
@@ -31,22 +31,22 @@ class Loss(nn.Module, ABC, Generic[AnyNetwork, Views]):
         self.trained = nn.ModuleList(networks)
 
     @abstractmethod
-    def sizes(self, views: Views) -> list[int]:
-        """The number of positions that `views` add to each term."""
+    def sizes(self, inputs: Inputs) -> list[int]:
+        """The number of positions that `inputs` add to each term."""
 
     @abstractmethod
-    def forward(self, views: Views) -> Tensor:
-        """Each term's sum over `views`."""
+    def forward(self, inputs: Inputs) -> Tensor:
+        """Each term's sum over `inputs`."""
 
 
-class TagLoss(Loss[Network, Sequence[ViewBatch]]):
-    """The first network learns the tags of every view."""
+class TagLoss(Loss[Network, Sequence[LabelledBatch]]):
+    """The first network learns the tags of every input."""
 
-    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
-        return [int((view.labels != NONE).sum()) for view in views]
+    def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
+        return [int((labelled.labels != NONE).sum()) for labelled in inputs]
 
-    def forward(self, views: Sequence[ViewBatch]) -> Tensor:
-        return torch.stack([Reading.of(self.networks[0], view).own_loss() for view in views])
+    def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
+        return torch.stack([Reading.of(self.networks[0], labelled).own_loss() for labelled in inputs])
 
 
 class Objective(BaseModel):
@@ -55,11 +55,11 @@ class Objective(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     random: ClassVar[bool] = False
-    """Whether `views` draws random numbers, and so is run again for each epoch."""
+    """Whether `inputs` draws random numbers, and so is run again for each epoch."""
 
     @property
-    def views_key(self) -> str:
-        """Objectives with the same key make the same views, and share a cache."""
+    def inputs_key(self) -> str:
+        """Objectives with the same key make the same inputs, and share a cache."""
         return "source"
 
     @property
@@ -75,16 +75,16 @@ class Objective(BaseModel):
     def check(self, spec: ModelSpec) -> None:
         """Refuse, before any training, a student that this objective cannot train."""
 
-    def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
-        """The views of a pair: always as many, with None for any that this pair lacks."""
-        return [View.of(source, chains)]
+    def inputs(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[Labelled | None]:
+        """The inputs of a pair: always as many, with None for any that this pair lacks."""
+        return [Labelled.of(source, chains)]
 
     def loss(self, networks: Networks) -> TagLoss:
         return TagLoss(networks[STUDENT])
 
 
 class Reading(NamedTuple):
-    """What a network makes of a batch of views."""
+    """What a network makes of a batch of inputs."""
 
     network: Network
     hidden: Tensor
@@ -92,10 +92,10 @@ class Reading(NamedTuple):
     labels: Tensor
 
     @classmethod
-    def of(cls, network: Network, view: ViewBatch) -> "Reading":
+    def of(cls, network: Network, labelled: LabelledBatch) -> "Reading":
         weight = network.detector.weight
         pieces, mask, starts, barred, labels = (
-            torch.from_numpy(array).to(weight.device) for array in (*view.inputs, view.labels)
+            torch.from_numpy(array).to(weight.device) for array in (*labelled.inputs, labelled.labels)
         )
         hidden = network(pieces, mask, starts) if len(pieces) else weight.new_zeros(0, weight.shape[1])
         return cls(network, hidden, barred, labels)

@@ -13,10 +13,10 @@ from pydantic import Field
 from torch import Tensor
 
 from gector_d.errors import InputError
-from gector_d.tagger.folder import ModelSpec
-from gector_d.tagger.network import Network
+from gector_d.models.tagger.folder import ModelSpec
+from gector_d.models.tagger.network import Network
+from gector_d.training.inputs import LabelledBatch
 from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
-from gector_d.training.views import ViewBatch
 
 
 class Distillation(Objective):
@@ -43,11 +43,11 @@ class DistillationLoss(TagLoss):
         self.teacher = teacher.requires_grad_(False)
         self.label_weight = label_weight
 
-    def forward(self, views: Sequence[ViewBatch]) -> Tensor:
+    def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
         with torch.no_grad():
-            teacher = Reading.of(self.teacher.eval(), views[0])
+            teacher = Reading.of(self.teacher.eval(), inputs[0])
             tags, detection = teacher.tags(), teacher.detection()
-        student = Reading.of(self.networks[0], views[0])
+        student = Reading.of(self.networks[0], inputs[0])
         loss = divergence(tags, student.tags()) + divergence(detection, student.detection())
         if self.label_weight:
             loss = loss + self.label_weight * student.own_loss()

@@ -11,8 +11,8 @@ from typing import ClassVar, Literal
 
 from gector_d.edits.partial import EditType, correct_partly
 from gector_d.edits.tags import Chain, Tag, Tokens
+from gector_d.training.inputs import Labelled
 from gector_d.training.objectives.base import Objective
-from gector_d.training.views import View
 
 
 class ReplaceFirst(Objective):
@@ -22,11 +22,11 @@ class ReplaceFirst(Objective):
     random: ClassVar[bool] = True
 
     @property
-    def views_key(self) -> str:
+    def inputs_key(self) -> str:
         return f"{self.first} first"
 
-    def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
-        whole = View.of(source, chains)
+    def inputs(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[Labelled | None]:
+        whole = Labelled.of(source, chains)
         made: dict[tuple[int, Tag], bool] = {}
 
         def choose(position: int, tag: Tag) -> bool:
@@ -39,4 +39,4 @@ class ReplaceFirst(Objective):
             tag if tag and made.get((position, tag), True) else None
             for position, tag in enumerate(whole.tags)
         ]
-        return [whole, View(source, first_turn), View.of(intermediate.tokens, intermediate.chains)]
+        return [whole, Labelled(source, first_turn), Labelled.of(intermediate.tokens, intermediate.chains)]

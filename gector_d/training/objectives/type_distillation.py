@@ -18,9 +18,9 @@ from torch import Tensor
 
 from gector_d.edits.partial import EditType, correct_type
 from gector_d.edits.tags import Chain, Tokens
-from gector_d.tagger.network import Network
+from gector_d.models.tagger.network import Network
+from gector_d.training.inputs import NONE, Labelled, LabelledBatch
 from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
-from gector_d.training.views import NONE, View, ViewBatch
 
 
 class TypeDistillation(Objective):
@@ -36,24 +36,29 @@ class TypeDistillation(Objective):
         return teachers
 
     @property
-    def views_key(self) -> str:
+    def inputs_key(self) -> str:
         return "+".join(self.teachers)
 
     @property
     def co_trained(self) -> Sequence[str]:
         return [teacher.value for teacher in self.teachers]
 
-    def views(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[View | None]:
-        return [View.of(source, chains), *(_teacher_view(source, chains, each) for each in self.teachers)]
+    def inputs(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[Labelled | None]:
+        return [
+            Labelled.of(source, chains),
+            *(_teacher_input(source, chains, each) for each in self.teachers),
+        ]
 
     def loss(self, networks: Networks) -> TagLoss:
         return CoTrainingLoss(self.weight, *(networks[name] for name in (STUDENT, *self.co_trained)))
 
 
-def _teacher_view(source: Tokens, chains: Sequence[Chain], edit_type: EditType) -> View:
+def _teacher_input(source: Tokens, chains: Sequence[Chain], edit_type: EditType) -> Labelled:
     partial = correct_type(source, chains, edit_type)
     origins = {moved: position for position, moved in enumerate(partial.positions)}
-    return View.of(partial.tokens, partial.chains, [origins.get(p, NONE) for p in range(len(partial.chains))])
+    return Labelled.of(
+        partial.tokens, partial.chains, [origins.get(p, NONE) for p in range(len(partial.chains))]
+    )
 
 
 class CoTrainingLoss(TagLoss):
@@ -63,16 +68,18 @@ class CoTrainingLoss(TagLoss):
         super().__init__(*networks)
         self.weight = weight
 
-    def sizes(self, views: Sequence[ViewBatch]) -> list[int]:
-        return super().sizes(views) + [int((view.links != NONE).sum()) for view in views[1:]]
+    def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
+        return super().sizes(inputs) + [int((labelled.links != NONE).sum()) for labelled in inputs[1:]]
 
-    def forward(self, views: Sequence[ViewBatch]) -> Tensor:
-        readings = [Reading.of(network, view) for network, view in zip(self.networks, views, strict=True)]
+    def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
+        readings = [
+            Reading.of(network, labelled) for network, labelled in zip(self.networks, inputs, strict=True)
+        ]
         terms = [reading.own_loss() for reading in readings]
         student_tags = readings[0].tags()
-        for teacher, view in zip(readings[1:], views[1:], strict=True):
-            unmodified = np.flatnonzero(view.links != NONE)
-            ours = student_tags[torch.from_numpy(view.links[unmodified])]
+        for teacher, labelled in zip(readings[1:], inputs[1:], strict=True):
+            unmodified = np.flatnonzero(labelled.links != NONE)
+            ours = student_tags[torch.from_numpy(labelled.links[unmodified])]
             theirs = teacher.at(torch.from_numpy(unmodified)).tags()
             terms.append(self.weight * (divergence(theirs, ours) + divergence(ours, theirs)) / 2)
         return torch.stack(terms)

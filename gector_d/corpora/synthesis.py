@@ -1,0 +1,79 @@
+"""From files of clean text to lines of pairs, on all cores."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from gector_d.corpora.characters import SAMPLE, characters, refuse_unsegmented
+from gector_d.corpora.pairs import corpus_format, format_tsv, read_pairs
+from gector_d.errors import InputError
+from gector_d.files import read_lines
+from gector_d.lang.en.synthetic.corrupt import Corrupter
+from gector_d.lang.en.synthetic.mix import count_tags, literal_tags
+from gector_d.lang.zh.tokens import join
+from gector_d.parallel import map_chunks
+
+Clean = str | list[str]
+"""A sentence as raw text, or as tokens."""
+_Sentence = TypeVar("_Sentence", bound=Clean)
+
+# Tagging is slower than corrupting, so after the first chunk the mix is counted on one pair in this many.
+_MIX_STRIDE = 20
+
+
+def read_clean(path: Path, *, tokenized: bool) -> Iterator[Clean]:
+    """Yield the lines of an English text file that are not blank, or the corrected side of a corpus."""
+    if corpus_format(path):
+        return _filled((pair.target for pair in read_pairs(path)), path)
+    lines = _filled(map(str.strip, read_lines(path)), path)
+    sample = list(islice(lines, SAMPLE))
+    refuse_unsegmented([line.split() for line in sample], path)
+    return (line.split() if tokenized else line for line in chain(sample, lines))
+
+
+def read_clean_chinese(path: Path, *, tokenized: bool) -> Iterator[str]:
+    """Likewise for Chinese, which loses the spaces between its words if it is `tokenized`."""
+    if corpus_format(path):
+        return _filled((join(pair.target) for pair in read_pairs(path, language="zh")), path)
+    lines = (join(characters(line.split())) if tokenized else line.strip() for line in read_lines(path))
+    return _filled(lines, path)
+
+
+def synthesize(
+    sentences: Iterable[Clean], corrupter: Corrupter, seed: int
+) -> Iterator[tuple[str, Counter[str]]]:
+    """Yield blocks of TSV lines, each with its estimated mix. The number of cores makes no difference."""
+    return map_chunks(partial(_block, corrupter, seed), enumerate(sentences))
+
+
+def _filled(sentences: Iterable[_Sentence], path: Path) -> Iterator[_Sentence]:
+    found = False
+    for sentence in filter(None, sentences):
+        found = True
+        yield sentence
+    if not found:
+        raise InputError(f"{path}: holds no sentences")
+
+
+def _block(corrupter: Corrupter, seed: int, chunk: list[tuple[int, Clean]]) -> tuple[str, Counter[str]]:
+    first = chunk[0][0]
+    sentences = (_tokens(sentence) for _, sentence in chunk)
+    pairs = list(corrupter.corrupt_all(sentences, Random(f"{seed} {first}")))
+    stride = _MIX_STRIDE if first else 1
+    sample: Counter[str] = Counter()
+    for source, target in pairs[::stride]:
+        sample.update(count_tags(source, literal_tags(source, target)))
+    mix = Counter({kind: count * stride for kind, count in sample.items()})
+    return "".join(format_tsv(*pair) for pair in pairs), mix
+
+
+def _tokens(sentence: Clean) -> list[str]:
+    if isinstance(sentence, list):
+        return sentence
+    from gector_d.lang.en.sentences import tokenize
+
+    return tokenize(sentence)

@@ -1,0 +1,1 @@
+"""From a model's proposals to the fixes that are made."""

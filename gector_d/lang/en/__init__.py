@@ -1,0 +1,1 @@
+"""English: its tokens, lexicon, guards, explanations and synthetic errors."""

@@ -1,0 +1,62 @@
+"""Code, addresses, identifiers, symbols and other scripts are never edited, nor written."""
+
+import re
+
+from gector_d.edits.tags import SPLIT, SWAP, Op, Tokens
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.en.guards.spelling import is_jargon
+from gector_d.lang.en.sentences import STOPS
+from gector_d.lang.en.words import ARTICLES, FUNCTION_WORDS
+from gector_d.lang.generic.literals import LONGEST_WORD, is_literal
+
+_WORD = re.compile(r"'?[A-Za-z]+(?:[-'.][A-Za-z]+)*[-'.]?")
+_MARKS = re.compile(r"""[-.,;:!?'"()/…«»]{1,6}|&""")
+_CAMEL_CASE = re.compile("[a-z][A-Z]")
+_LETTER = re.compile("[A-Za-z]")
+_KEYWORDS = frozenset(
+    "if elif else for while with def class return raise throw assert yield await let const var print".split()
+)
+_SYNTAX = re.compile(r"[=<>{}]|\w\(|^(?:None|True|False|null)$")
+_LONGEST_STATEMENT = 40
+
+
+def objects(attempt: Attempt) -> bool:
+    if not all(map(_is_prose, attempt.old)) or any(is_literal(word) or "$" in word for word in attempt.new):
+        return True
+    if _is_statement(attempt.tokens):
+        return True
+    if attempt.tag.op is Op.MERGE and attempt.tag != SWAP and not all(map(_LETTER.search, attempt.old)):
+        return True
+    if attempt.after.startswith("`") and ARTICLES.intersection(map(str.lower, attempt.old + attempt.new)):
+        return True  # the model cannot tell how code is read aloud
+    # Hyphens make one name of several tokens: "scikit-learn".
+    start, end = attempt.start, attempt.end
+    joined = [
+        *([attempt.at(start - 2)] if attempt.before == "-" else []),
+        *([attempt.at(end + 1)] if attempt.after == "-" else []),
+        *([attempt.before, attempt.after] if attempt.old == ("-",) else []),
+        *(attempt.old[0].split("-") if attempt.tag == SPLIT and attempt.old else []),
+    ]
+    if any(is_jargon(word) or _CAMEL_CASE.search(word) for word in joined):
+        return True
+    return not any(
+        _is_prose(token) and _LETTER.search(token) for token in attempt.tokens[max(start - 5, 0) : end + 5]
+    )
+
+
+def _is_statement(tokens: Tokens) -> bool:
+    """Whether a line that is mostly English words is source code: "while i < n and not done:"."""
+    if not 1 < len(tokens) <= _LONGEST_STATEMENT or tokens[-1] in STOPS:
+        return False
+    if tokens[0] not in _KEYWORDS:
+        return tokens[0].islower() and tokens[1] == "="
+    return tokens[-1] in (":", ";") or any(map(_SYNTAX.search, tokens))
+
+
+def _is_prose(token: str) -> bool:
+    if len(token) > LONGEST_WORD:
+        return False
+    if _WORD.fullmatch(token):
+        return not (_CAMEL_CASE.search(token) or is_literal(token))
+    misplaced_space = token[0] in ".,!?;-" and token[1:].istitle() and token[1:].lower() in FUNCTION_WORDS
+    return misplaced_space or bool(_MARKS.fullmatch(token))

@@ -1,0 +1,56 @@
+"""Names and acronyms are never respelt, replaced, inflected or deleted."""
+
+from gector_d.edits.tags import Op
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.en import lexicon
+from gector_d.lang.en.words import FUNCTION_WORDS, are_related, is_known
+from gector_d.lang.generic.spacing import is_word
+
+_CONSTANTS = frozenset({"None", "True", "False"})
+
+
+def objects(attempt: Attempt) -> bool:
+    if attempt.tag.op is Op.MERGE and attempt.old and not attempt.old[-1].istitle():
+        return False
+    if not attempt.old or attempt.old[0].islower() or not is_word(attempt.old[0]):
+        return False
+    token, word, new = attempt.old[0], attempt.old[0].lower().lstrip(".,!?;-"), "".join(attempt.new).lower()
+    if len(token) > 1 and token.isupper():
+        return not (_is_shouted(attempt) and _is_ordinary(word))
+    if token in _CONSTANTS and not _opens_sentence(attempt):
+        return True
+    if word in FUNCTION_WORDS:
+        return False
+    if attempt.keeps_letters:
+        return not (_is_ordinary(word) or attempt.new[0].isupper())
+    if not _opens_sentence(attempt) or (attempt.after.istitle() and attempt.after != "I"):
+        return True
+    if not is_known(word):  # a name or a slip; most short names are a letter away from some word
+        return not (new in FUNCTION_WORDS or (len(word) > 5 and _is_ordinary(new)))
+    # The capital of a first word says nothing: "Bill" may be either.
+    return not (
+        _is_ordinary(word) and (are_related(word, new) or word.endswith("ly") or new in FUNCTION_WORDS | {""})
+    )
+
+
+def _is_ordinary(word: str) -> bool:
+    """Whether `word` is in use without a capital. SymSpell lists names too, but lemminflect does not."""
+    return (
+        word in FUNCTION_WORDS
+        or bool(lexicon.paradigms(word))
+        or (
+            word.endswith(("ly", "days", "times", "ways", "self", "selves"))
+            and len(word) > 5
+            and is_known(word)
+        )
+    )
+
+
+def _opens_sentence(attempt: Attempt) -> bool:
+    return attempt.before in ("", '"', ".", "!", "?") or (attempt.start == 1 and not is_word(attempt.before))
+
+
+def _is_shouted(attempt: Attempt) -> bool:
+    """Whether the words round about are in capitals too."""
+    nearby = attempt.tokens[max(attempt.start - 2, 0) : attempt.end + 2]
+    return sum(map(str.isupper, nearby)) > 1 and not any(map(str.islower, nearby))

@@ -1,0 +1,1 @@
+"""Any language that puts spaces between its words."""

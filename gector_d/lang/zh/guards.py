@@ -1,0 +1,90 @@
+"""Edits of Chinese that are refused whatever the model predicts."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from gector_d.edits.tags import SWAP, Op, Tag, Tokens
+from gector_d.filters.word_list import WordList
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.en.guards import Rule
+from gector_d.lang.zh.tokens import is_han, tokenize
+
+_MARKS = frozenset("，。、；：？！“”‘’（）《》…—,.;:?!")
+_KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
+_REACH = 12
+_NUMERALS = frozenset("〇零一二两三四五六七八九十百千万亿")
+_NEGATIONS = frozenset("不没未勿无")
+
+
+def make_guard(words: Iterable[str] = (), *, rules: bool = True) -> Callable[[Tokens, int, Tag], bool]:
+    """A `Decoder`'s guard, which protects `words` and, if `rules` is set, applies every rule."""
+    listed = WordList(" ".join(tokenize(word)) for word in words)
+    checks = [_glues, listed.objects, *(RULES.values() if rules else ())]
+
+    def allows(tokens: Tokens, position: int, tag: Tag) -> bool:
+        attempt = Attempt.of(tokens, position, tag)
+        return not any(objects(attempt) for objects in checks)
+
+    return allows
+
+
+def is_prose(token: str) -> bool:
+    """Whether a token is a Chinese character or a punctuation mark."""
+    return len(token) == 1 and (token in _MARKS or is_han(token))
+
+
+def alters_meaning(old: Tokens, new: Tokens) -> bool:
+    """Whether one phrase has another number than the other, or more or fewer negations."""
+    return _numerals(old) != _numerals(new) or _negations(old) != _negations(new)
+
+
+def _glues(attempt: Attempt) -> bool:
+    """Two characters never become one token."""
+    return attempt.tag.op is Op.MERGE and attempt.tag != SWAP
+
+
+def _code(attempt: Attempt) -> bool:
+    """Only characters and punctuation are edited or written, and only next to a character."""
+    touched = attempt.old + attempt.new
+    if not all(map(is_prose, touched)):
+        return True
+    if any(map(str.isascii, attempt.old)):  # after anything else it may be code, as in "main();"
+        return not is_han(attempt.before)
+    return not any(map(is_han, (attempt.before, *attempt.old, attempt.after)))
+
+
+def _numbers(attempt: Attempt) -> bool:
+    """A number keeps its value. 一 alone is more often an article or part of a word, so may come and go."""
+    if _is_figure(attempt.before) and _is_figure(attempt.after) and not (attempt.old and attempt.new):
+        return True
+    old, new = _numerals(attempt.old), _numerals(attempt.new)
+    if old + new == "一":
+        return _is_figure(attempt.before) or _is_figure(attempt.after)
+    return old != new
+
+
+def _numerals(tokens: Tokens) -> str:
+    return "".join(filter(_NUMERALS.__contains__, tokens)).replace("两", "二")
+
+
+def _is_figure(token: str) -> bool:
+    return token in _NUMERALS or token[:1].isdigit()
+
+
+def _negation(attempt: Attempt) -> bool:
+    """A negation may be reworded or moved, and a doubled one made single, but none added or dropped."""
+    old, new = _negations(attempt.old), _negations(attempt.new)
+    return new > old or (new < old and attempt.before not in _NEGATIONS)
+
+
+def _negations(tokens: Tokens) -> int:
+    return sum(token in _NEGATIONS for token in tokens)
+
+
+def _language(attempt: Attempt) -> bool:
+    """Japanese and Korean, which also have Chinese characters, are left alone."""
+    nearby = attempt.tokens[max(attempt.start - _REACH, 0) : attempt.end + _REACH]
+    return any(map(_KANA_OR_HANGUL.search, nearby))
+
+
+RULES: dict[str, Rule] = {"code": _code, "numbers": _numbers, "negation": _negation, "language": _language}

@@ -1,0 +1,1 @@
+"""Making errorful Chinese sentences from correct ones."""

@@ -1,0 +1,44 @@
+"""Opening a generator's folder for correcting."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import torch
+
+from gector_d.errors import InputError, validating
+from gector_d.lang.languages import LANGUAGES
+from gector_d.models.devices import Device, pick_device
+from gector_d.models.generator.folder import GeneratorSpec, Search
+from gector_d.models.generator.rewriter import Rewriter
+from gector_d.models.generator.storage import load_aligner, load_corrector
+from gector_d.models.thresholds import Thresholds
+
+
+def load_rewriter(
+    folder: Path,
+    *,
+    search: Mapping[str, object],
+    thresholds: Mapping[str, object],
+    words: Iterable[str] = (),
+    guards: bool = True,
+    device: str = Device.AUTO,
+) -> Rewriter:
+    """The arguments are those of `Corrector`."""
+    spec = GeneratorSpec.load(folder)
+    settings = spec.settings
+    with validating("search"):
+        wanted = Search.model_validate({**dict(settings.search), **search})
+    if wanted.two_pass and not settings.has_aligner:
+        raise InputError(
+            f"{folder}: has no aligner for a second pass; its recipe needs a forward align stage"
+        )
+    with validating("thresholds"):
+        least = Thresholds.model_validate({"min_tag_probability": 0, **thresholds}).min_tag_probability
+    if others := [
+        name for name, value in thresholds.items() if name != "min_tag_probability" and value != {}
+    ]:
+        raise InputError(f"thresholds: {others[0]} is for taggers; a generator has only min_tag_probability")
+    corrector = load_corrector(folder, spec, torch.device(pick_device(device)))
+    aligner = load_aligner(folder, corrector) if wanted.two_pass else None
+    guard = LANGUAGES[settings.language].make_guard(words, rules=guards)
+    return Rewriter(spec.codec, corrector, aligner, wanted.beams, least, guard)

@@ -1,0 +1,125 @@
+"""Correcting tokenised sentences with a generator, which gives changes just as a tagger's decoder does."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gector_d.edits.changes import Change
+from gector_d.edits.tags import Tokens
+from gector_d.models.generator.alignment import merge, whole_moves
+from gector_d.models.generator.failures import Failure
+from gector_d.models.generator.network import GeneratorNetwork
+from gector_d.models.generator.pieces import Codec, Pieces
+from gector_d.models.generator.search import Output
+from gector_d.models.generator.writer import report, write
+from gector_d.models.tagger.decoder import Guard
+
+_PAUSES = frozenset(".!?;:,。！？；：，")
+
+
+@dataclass
+class Rewrite:
+    """What became of one sentence."""
+
+    source: tuple[str, ...]
+    made: list[Change] = field(default_factory=list)
+    failure: Failure | None = None
+    passes: list[tuple[str, str]] = field(default_factory=list)
+
+    def changes(self) -> list[Change]:
+        return self.made
+
+    @property
+    def tokens(self) -> list[str]:
+        tokens = list(self.source)
+        for change in reversed(self.made):
+            tokens[change.start : change.end] = change.tokens
+        return tokens
+
+    def trace(self) -> str:
+        """What was read and written, each change that is made with its confidence, and the result."""
+        lines = [
+            f"source:  {' '.join(self.source)}",
+            *(f"{name + ':':8} {text}" for name, text in self.passes),
+        ]
+        lines += (f"change:  {' '.join(map(str, each.tags))} {each.confidence:.2f}" for each in self.made)
+        return "\n".join([*lines, f"result:  {' '.join(self.tokens)}"])
+
+
+class _Part(NamedTuple):
+    """`rewrite.source[start:end]`, which fits the model."""
+
+    rewrite: Rewrite
+    start: int
+    end: int
+    pieces: Pieces
+
+
+@dataclass(frozen=True)
+class Rewriter:
+    codec: Codec
+    corrector: GeneratorNetwork
+    aligner: GeneratorNetwork | None = None
+    """Makes a second pass over each source and the corrector's draft of it."""
+    beams: int = 1
+    min_confidence: float = 0.0
+    guard: Guard | None = None
+
+    def decode(self, sentences: Iterable[Tokens]) -> list[Rewrite]:
+        """Correct tokenised sentences. One whose output fails stays as it is, and is counted in the log."""
+        sources = [tuple(tokens) for tokens in sentences]
+        rewrites = {source: Rewrite(source) for source in dict.fromkeys(sources)}
+        parts = [part for each in rewrites.values() for part in self._parts(each, 0, len(each.source))]
+        drafts = None
+        for network in filter(None, (self.corrector, self.aligner)):
+            written = write(network, self.codec, self.beams, [part.pieces for part in parts], drafts)
+            for part, (output, failure) in zip(parts, written, strict=True):
+                text = f"({failure})" if failure else " ".join(self.codec.text(output.pieces).split())
+                part.rewrite.passes.append(("aligned" if drafts else "output", text))
+            drafts = [each.output.pieces for each in written]
+        for part, (output, failure) in zip(parts, written, strict=True):
+            part.rewrite.failure = part.rewrite.failure or failure
+            if tuple(output.pieces) != tuple(part.pieces):
+                part.rewrite.made += self._changes(part, output)
+        report([rewrites[source].failure for source in sources])
+        return [rewrites[source] for source in sources]
+
+    def _parts(self, rewrite: Rewrite, start: int, end: int) -> Iterator[_Part]:
+        """Halve a sentence, at punctuation if there is any near its middle, until its parts fit."""
+        room, tokens = self.corrector.layout.max_pieces, rewrite.source
+        if end - start <= room and len(pieces := self.codec.encode(tokens[start:end])) <= room:
+            if pieces:
+                yield _Part(rewrite, start, end, pieces)
+        elif end - start > 1:
+            middle, reach = (start + end) // 2, (end - start) // 4
+            pauses = (n for n in range(middle - reach, middle + reach) if tokens[n - 1] in _PAUSES)
+            cut = min(pauses, key=lambda n: abs(n - middle), default=middle)
+            yield from self._parts(rewrite, start, cut)
+            yield from self._parts(rewrite, cut, end)
+
+    def _changes(self, part: _Part, output: Output) -> list[Change]:
+        sentence = part.rewrite.source
+        source = sentence[part.start : part.end]
+        seen, tokens = (self.codec.decode(pieces, source) for pieces in (part.pieces, output.pieces))
+        extents = self.codec.extents(output.pieces, tokens)
+
+        def confidence(start: int, end: int) -> float:
+            """That of the least likely piece in the new tokens and in the one with which copying goes on."""
+            stop = max(extents[end + 1], extents[end] + 1) if end < len(tokens) else None
+            return round(min(output.probabilities[extents[start] : stop]), 4)
+
+        def wanted(change: Change) -> bool:
+            """The model takes a part for a sentence, and so would give it a capital and a full stop."""
+            at_cut = (part.start and not change.start) or (
+                part.end < len(sentence) and change.end == len(source)
+            )
+            return not at_cut and change.confidence >= self.min_confidence
+
+        changes = [
+            (change, allowed and wanted(change))
+            for change, allowed in merge(source, seen, tokens, confidence, self.guard)
+        ]
+        return [
+            change._replace(start=change.start + part.start, end=change.end + part.start)
+            for change in whole_moves(source, changes)
+        ]

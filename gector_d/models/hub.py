@@ -1,0 +1,56 @@
+"""Finding a model by its name, which is a local folder or an id on the Hugging Face hub."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from gector_d.errors import InputError
+from gector_d.models.folder import (
+    ALIGNER_WEIGHTS,
+    CARD,
+    ENCODER,
+    LABELS,
+    NETWORK,
+    ONNX_WEIGHTS,
+    SETTINGS,
+    TOKENIZER,
+    TORCH_WEIGHTS,
+)
+
+FOREIGN_SETTINGS = "config.json"
+
+_HUB_ID = re.compile(r"\w[\w-]*/\w[\w.-]*", re.ASCII)
+_FILE_SUFFIXES = frozenset({".th", ".pt", ".bin", ".onnx", ".safetensors", ".json"})
+
+
+def find_model(name: str | Path) -> Path:
+    """The folder of one of our models, downloaded if need be. The weights wait until it is seen to be one."""
+    folder = locate(name, [SETTINGS, FOREIGN_SETTINGS])
+    if not (folder / SETTINGS).is_file():
+        if (folder / FOREIGN_SETTINGS).is_file() or (folder.is_file() and folder.suffix == ".th"):
+            raise InputError(f"{name}: not a gector-d model; convert a GECToR one with gector-d import")
+        if is_hub_id(name):
+            raise InputError(f"{name}: not a gector-d model: it has no {SETTINGS}")
+    weights = [TORCH_WEIGHTS, ONNX_WEIGHTS, ALIGNER_WEIGHTS]
+    return locate(name, [SETTINGS, LABELS, TOKENIZER, ENCODER, NETWORK, CARD, *weights])
+
+
+def locate(name: str | Path, files: Sequence[str]) -> Path:
+    """`name` as a path, or, for a hub id, the cache folder that holds those of `files` that it has."""
+    if not is_hub_id(name):
+        return Path(name)
+    import huggingface_hub
+
+    try:
+        return Path(huggingface_hub.snapshot_download(str(name), allow_patterns=list(files)))
+    except Exception as error:  # the hub lets through the errors of whichever HTTP library it uses
+        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        raise InputError(f"{name}: no such folder, and the hub did not give that model: {cause}") from error
+
+
+def is_hub_id(name: str | Path) -> bool:
+    """Whether `name` is a string like `owner/model` that names no file, and whose owner is no folder here."""
+    if not (isinstance(name, str) and _HUB_ID.fullmatch(name)):
+        return False
+    path = Path(name)
+    return path.suffix not in _FILE_SUFFIXES and not path.parent.exists()

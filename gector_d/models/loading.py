@@ -1,0 +1,66 @@
+"""Opening models as one function from tokenised sentences to their changes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeAlias
+
+from gector_d.edits.changes import Change
+from gector_d.edits.tags import Tokens
+from gector_d.errors import InputError, needs_extra
+from gector_d.lang.languages import LANGUAGES, Language
+from gector_d.models.folder import is_generator
+from gector_d.models.hub import find_model
+from gector_d.models.tagger.decoder import Decoder
+from gector_d.models.tagger.ensemble import combine
+from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.predictor import Predictor, Tagger
+
+Model: TypeAlias = str | Path | Predictor | None
+"""A model folder, a hub id or a loaded model. None is the bundled model."""
+
+
+class Decoded(Protocol):
+    """What a model made of one sentence."""
+
+    def changes(self) -> list[Change]: ...
+
+    def trace(self) -> str: ...
+
+
+class Engine(NamedTuple):
+    language: Language
+    decode: Callable[[Iterable[Tokens]], Sequence[Decoded]]
+
+
+def open_engine(
+    models: Sequence[Model],
+    *,
+    weights: Sequence[float] | None,
+    thresholds: Mapping[str, object],
+    search: Mapping[str, object],
+    words: Iterable[str],
+    guards: bool,
+    device: str,
+) -> Engine:
+    """The arguments are those of `Corrector`."""
+    models = [find_model(each) if isinstance(each, str | Path) else each for each in models]
+    if len(models) == 1 and isinstance(models[0], Path) and is_generator(models[0]):
+        if weights is not None:
+            raise InputError("weights: are for an ensemble of taggers")
+        with needs_extra("train"):
+            from gector_d.models.generator.loading import load_rewriter
+        rewriter = load_rewriter(
+            models[0], search=search, thresholds=thresholds, words=words, guards=guards, device=device
+        )
+        return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode)
+    if search:
+        raise InputError(f"search: {next(iter(search))} is for generators, but the model is a tagger")
+    taggers = [
+        load_tagger(each, device) if each is None or isinstance(each, str | Path) else each for each in models
+    ]
+    codes = {each.spec.settings.language if isinstance(each, Tagger) else "en" for each in taggers}
+    if len(codes) > 1:
+        raise InputError(f"model: an ensemble has one language, but these have {' and '.join(sorted(codes))}")
+    predictor, combined = combine(taggers, weights, thresholds)
+    language = LANGUAGES[codes.pop()]
+    return Engine(language, Decoder(predictor, combined, language.make_guard(words, rules=guards)).decode)

@@ -1,0 +1,31 @@
+"""Vector quantisation: one byte names the nearest of 256 learnt vectors."""
+
+import numpy as np
+
+from gector_d.models.tagger.export.graph import Array
+
+ENTRIES = 256
+_TRAINING_VECTORS = 50_000
+_ROUNDS = 25
+_CHUNK = 128  # stays in cache, and is too small for BLAS to start threads
+
+
+def learn_codebook(vectors: Array) -> Array:
+    """Centres found by k-means, [entries, width]."""
+    random = np.random.default_rng(0)
+    sample = random.choice(vectors, _TRAINING_VECTORS)
+    # Starting wider than the data leaves centres in its tails, which k-means is slow to reach.
+    book: Array = sample[:ENTRIES] * np.float32(1.3)
+    for _ in range(_ROUNDS):
+        codes = nearest(sample, book)
+        counts = np.bincount(codes, minlength=ENTRIES)[:, None]
+        sums = np.stack([np.bincount(codes, column, ENTRIES) for column in sample.T], 1)
+        book = np.where(counts > 0, sums / counts.clip(1), book * 0.9).astype(np.float32)
+    return book
+
+
+def nearest(vectors: Array, book: Array) -> Array:
+    """The index in `book` of the entry nearest to each vector."""
+    half_norms = (book**2).sum(1) / 2
+    chunks = np.split(vectors, range(_CHUNK, len(vectors), _CHUNK))
+    return np.concatenate([(chunk @ book.T - half_norms).argmax(1).astype(np.uint8) for chunk in chunks])

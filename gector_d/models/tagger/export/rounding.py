@@ -1,0 +1,67 @@
+"""The arithmetic of an int8 layer: how its activations and its weights become bytes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gector_d.models.tagger.export.graph import Array
+
+TINY = np.float32(1e-12)
+"""Keeps the scale of a row of zeros from being zero."""
+
+_GELU_FLOOR = -0.2
+
+
+class Weights(NamedTuple):
+    codes: Array
+    """[inputs, outputs], int8."""
+    scales: Array
+    """[outputs]."""
+    offset: Array
+    """[outputs]: added to the bias, so that the layer is exact on the mean input."""
+
+
+class Rounding(NamedTuple):
+    """A token `x` becomes the bytes nearest to `(x - shift) * gain / scale + zero`, at its own scale."""
+
+    mean: Array
+    shift: Array
+    gain: Array
+    zero: int
+
+    @classmethod
+    def fit(cls, rows: Array, matrix: Array) -> "Rounding":
+        """Fit to sample `rows` of the activations that `matrix` multiplies.
+
+        A few channels of an encoder are far larger than the rest, and would take all of a byte's range.
+        The shift removes their constant part. The gain shares what is left between activations and
+        weights, as SmoothQuant does, in the proportion that makes their two rounding errors least.
+        """
+        mean = rows.mean(0)
+        # After GELU most values are near zero and all are above its floor, which a shift would spoil.
+        shift = mean if rows.min() < _GELU_FLOOR else np.zeros_like(mean)
+        sizes = _root_mean_square(rows - shift)
+        sizes += np.median(sizes) / 2  # a channel that is quiet in the sample may not always be
+        gain = np.sqrt(_root_mean_square(matrix.T) / sizes)
+        rows = (rows - shift) * gain
+        zeros = np.arange(1, 255)[:, None]
+        scales = np.maximum(-rows.min(1) / zeros, rows.max(1) / (255 - zeros))
+        return cls(mean, shift, gain, zero=1 + int((scales**2).mean(1).argmin()))
+
+    def round_weights(self, matrix: Array) -> Weights:
+        """Weights that no CPU's kernel can saturate on.
+
+        Without VNNI, x86 adds the products of each pair of neighbouring inputs in 16 bits, and clips the
+        sum. Inputs reach 255, so two weights of a pair may add up to 128 at most. Scaling by the largest
+        pair costs about half a bit, where halving every weight would cost a whole one.
+        """
+        smoothed = matrix / self.gain[:, None]
+        pairs = np.add.reduceat(smoothed, range(0, len(smoothed), 2))
+        scales = np.maximum(np.abs(pairs).max(0), np.abs(smoothed).max(0)) / 127 + TINY
+        codes = np.rint(smoothed / scales).astype(np.int8)
+        offset = self.mean @ matrix - ((self.mean - self.shift) * self.gain) @ (codes * scales)
+        return Weights(codes, scales, offset)
+
+
+def _root_mean_square(rows: Array) -> Array:
+    return np.asarray(np.sqrt(np.square(rows).mean(0)) + TINY)

@@ -1,0 +1,80 @@
+"""Running an exported network on onnxruntime."""
+
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import chain, islice, starmap
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from gector_d.models.tagger.runtime import Batch, Output
+from gector_d.parallel import cores, in_order
+
+_MAX_THREADS_IN_A_BATCH = 4
+# Sharing a batch takes a second copy of the weights, which is worth it after this many lone batches in a row.
+_LONE_BATCHES = 8
+_ERRORS_ONLY = 3
+
+
+def feed(batch: Batch, floor: float) -> dict[str, Any]:
+    """The inputs of an exported network. It takes no mask, because its batches hold no padding."""
+    inputs = {"pieces": batch.pieces, "starts": batch.starts, "barred": batch.barred}
+    return {**inputs, "floor": np.array(floor, np.float32)}
+
+
+def open_session(model: Path | bytes, threads: int) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = _ERRORS_ONLY
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # no busy waiting between runs
+    slower = ["SkipLayerNormFusion"]  # its kernel takes five times as long as the operators that it fuses
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], disabled_optimizers=slower)
+
+
+class OnnxRuntime:
+    """Gives each thread a batch of its own, or shares a lone batch between threads, to the same effect."""
+
+    batch_pieces = 384
+    pads = False
+
+    def __init__(self, model: Path, threads: int | None = None) -> None:
+        self.model = model
+        self.threads = threads or cores()
+        self._sessions: dict[int, Any] = {}
+        self._lone_batches = 0
+        self._opening = Thread(target=self._open_early)
+        self._opening.start()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=self._opening.join)
+
+    def run(self, batches: Iterable[Batch], floor: float) -> Iterator[Output]:
+        feeds = (feed(batch, floor) for batch in batches)
+        first = list(islice(feeds, 2))
+        self._opening.join()
+        if len(first) == 1:
+            self._lone_batches += 1
+            shared = self._lone_batches > _LONE_BATCHES or len(self._sessions) > 1
+            session = self._session(min(self.threads, _MAX_THREADS_IN_A_BATCH) if shared else 1)
+            yield Output(*session.run(None, first[0]))
+        elif first:
+            self._lone_batches = 0
+            with ThreadPoolExecutor(self.threads) as pool:
+                futures = (pool.submit(self._session(1).run, None, inputs) for inputs in chain(first, feeds))
+                yield from starmap(Output, in_order(futures, self.threads))
+
+    def _open_early(self) -> None:
+        """Open the first session while the caller goes on to load the tokenizer."""
+        with suppress(Exception):  # `run` tries again, where the error can be raised
+            self._session(1)
+
+    def _session(self, threads: int) -> Any:
+        """A session's number of threads is fixed when it opens, so each is opened on first use."""
+        if threads not in self._sessions:
+            self._sessions[threads] = open_session(self.model, threads)
+        return self._sessions[threads]

@@ -1,0 +1,85 @@
+"""The `Task` of generators."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from accelerate import Accelerator
+
+from gector_d.edits.tags import Tokens
+from gector_d.models.generator.network import GeneratorNetwork
+from gector_d.models.generator.pieces import Role
+from gector_d.models.generator.rewriter import Rewriter
+from gector_d.models.generator.storage import save_networks
+from gector_d.models.generator.writer import write
+from gector_d.training.cache import PieceCache
+from gector_d.training.checkpoint import Checkpoint, Weights
+from gector_d.training.generator.examples import add_drafts, prepare_pairs
+from gector_d.training.generator.student import generator_network, generator_spec
+from gector_d.training.objectives.alirector import Alirector, WritingLoss
+from gector_d.training.objectives.base import STUDENT
+from gector_d.training.recipe import Recipe
+from gector_d.training.tables import Generator, Stage
+
+_SOURCE_DROPOUT = 0.2
+
+
+class GeneratorTask:
+    """Drafts depend on the weights, so they go in `own_caches`, which no other run shares."""
+
+    def __init__(
+        self, recipe: Recipe, table: Generator, caches: Path, own_caches: Path, accelerator: Accelerator
+    ) -> None:
+        self.recipe, self.table, self.own_caches, self.accelerator = recipe, table, own_caches, accelerator
+        self.spec = generator_spec(recipe, table)
+        self.caches = [
+            [prepare_pairs(recipe, stage, self.spec, table.held_out, caches)] * stage.epochs
+            for stage in recipe.stages
+        ]
+        self.networks: dict[str, GeneratorNetwork] = {}
+        self._start: Weights = {}
+
+    def add(self, name: str) -> None:
+        if name == STUDENT:
+            network, self.spec = generator_network(self.recipe, self.spec, self.accelerator.device)
+            rate = self.table.source_dropout
+            network.source_dropout = _SOURCE_DROPOUT if rate is None else rate
+            if self.table.aligners_from == "start":
+                self._start = {key: each.to("cpu", copy=True) for key, each in network.state_dict().items()}
+        else:
+            network = self.networks[STUDENT].twin(cast(Role, name))
+            if self.table.aligners_from == "start":
+                network.load_state_dict(self._start)
+        self.networks[name] = network
+
+    def examples(self, state: Checkpoint) -> PieceCache:
+        stages, pairs = self.recipe.stages, self.caches[state.stage][state.epoch]
+        if stages[state.stage].objective.trains == STUDENT and not _teachers(stages[state.stage]):
+            return PieceCache(pairs)
+        # Stages share drafts until one of them has changed the corrector.
+        age = sum(stage.objective.trains == STUDENT for stage in stages[: state.stage])
+        folder = self.own_caches / f"drafts-{state.fingerprint[:16]}-{pairs.name}-{age}"
+        draft = partial(write, self.networks[STUDENT], self.spec.codec, self.table.beams)
+        return PieceCache(add_drafts(pairs, folder, draft, self.accelerator))
+
+    def loss(self, stage: Stage) -> WritingLoss:
+        learner = self.networks[stage.objective.trains]
+        learner.select()
+        teachers = [(self.networks[name], weight) for name, weight in _teachers(stage).items()]
+        return WritingLoss(
+            learner, teachers, stage.objective.tau if isinstance(stage.objective, Alirector) else 1
+        )
+
+    def correct(self, name: str, sentences: Sequence[Tokens]) -> Sequence[Tokens]:
+        aligner = None if name == STUDENT else self.networks[name]
+        rewriter = Rewriter(self.spec.codec, self.networks[STUDENT], aligner, self.table.beams)
+        return [rewrite.tokens for rewrite in rewriter.decode(sentences)]
+
+    def save(self, folder: Path, best: Mapping[str, Weights]) -> None:
+        weights = {name: network.state_dict() for name, network in self.networks.items()}
+        save_networks(folder, self.spec, self.networks[STUDENT], {**weights, **best})
+
+
+def _teachers(stage: Stage) -> Mapping[str, float]:
+    return stage.objective.teachers if isinstance(stage.objective, Alirector) else {}

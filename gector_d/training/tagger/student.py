@@ -1,0 +1,134 @@
+"""The model that a recipe starts with."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import pre_tokenizers
+from torch import Tensor, nn
+
+from gector_d.errors import InputError
+from gector_d.models.tagger.encoders import (
+    Pretrained,
+    learn_pieces,
+    load_encoder,
+    load_pieces,
+    random_encoder,
+)
+from gector_d.models.tagger.folder import ModelSpec, Settings
+from gector_d.models.tagger.heads import FactorisedHead
+from gector_d.models.tagger.network import Network
+from gector_d.models.tagger.pieces import PieceEncoder
+from gector_d.models.tagger.vocabulary import Head, Vocabulary
+from gector_d.training.origins import check_language, sample_pairs, sample_words
+from gector_d.training.recipe import Recipe
+
+# A language-model head is far surer of its word than an edit can be. These temper it at the start.
+_REPLACE_SHARPNESS, _APPEND_SHARPNESS = 0.5, 0.2
+
+
+def student_spec(recipe: Recipe) -> ModelSpec:
+    """The student's tokenizer, tags and settings, which are all that tokenising the corpora needs."""
+    model = recipe.model
+    vocabulary = Vocabulary.load(model.vocabulary) if model.vocabulary else None
+    if model.start_from:
+        earlier = ModelSpec.load(model.start_from)
+        settings, encoder = earlier.settings, earlier.encoder
+        if model.head not in (None, settings.head):
+            raise InputError(f"{model.start_from}: has a {settings.head} head, not a {model.head} one")
+        check_language(recipe, settings)
+        vocabulary = vocabulary or earlier.vocabulary
+    else:
+        encoder = _learnt(recipe, model.scratch.pieces) if model.scratch else load_pieces(str(model.encoder))
+        if recipe.language == "zh":
+            encoder = _unspaced(encoder)
+        settings = Settings(
+            language=recipe.language, head=model.head or Head.FACTORISED, scheme=encoder.scheme
+        )
+        vocabulary = vocabulary or Vocabulary.build(sample_pairs(recipe), settings.head)
+    scheme = encoder.scheme.model_copy(update={"max_pieces": model.max_pieces or encoder.scheme.max_pieces})
+    thresholds = recipe.thresholds or settings.thresholds
+    return ModelSpec(
+        settings.model_copy(update={"scheme": scheme, "thresholds": thresholds}),
+        vocabulary.shaped_for(settings.head),
+        PieceEncoder(encoder.tokenizer, scheme),
+    )
+
+
+def student_network(recipe: Recipe, spec: ModelSpec, tag_counts: Tensor) -> Network:
+    """The student's first weights. `tag_counts` is how often each tag is a label in the first stage."""
+    model = recipe.model
+    torch.manual_seed(recipe.seed)
+    if model.start_from:
+        network = _grown(model.start_from, spec, tag_counts)
+    elif model.scratch:
+        pieces = spec.encoder.tokenizer.get_vocab_size()
+        network = _fresh(
+            random_encoder(model.scratch.layers, model.scratch.hidden_size, pieces), spec, tag_counts
+        )
+    else:
+        network = _fresh(load_encoder(str(model.encoder)), spec, tag_counts)
+    if model.dropout is not None:
+        for module in network.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = model.dropout
+    network.encoder.get_input_embeddings().requires_grad_(not model.freeze_embeddings)
+    return network
+
+
+def _learnt(recipe: Recipe, size: int) -> PieceEncoder:
+    return learn_pieces(sample_words(recipe), size, "" if recipe.language == "zh" else " ")
+
+
+def _unspaced(encoder: PieceEncoder) -> PieceEncoder:
+    """For a script without spaces: neither we nor a SentencePiece tokenizer put one before each token."""
+    splitter: Any = encoder.tokenizer.pre_tokenizer
+    steps: Any = splitter if isinstance(splitter, pre_tokenizers.Sequence) else [splitter]
+    for step in steps:
+        if isinstance(step, pre_tokenizers.Metaspace):
+            step.prepend_scheme = "never"
+    return PieceEncoder(encoder.tokenizer, encoder.scheme.model_copy(update={"space": ""}))
+
+
+@torch.no_grad()
+def _fresh(pretrained: Pretrained, spec: ModelSpec, tag_counts: Tensor) -> Network:
+    """New heads. The factorised one starts as the language-model head, so it knows words already."""
+    network = Network(pretrained.encoder, spec)
+    head = network.head
+    head.set_priors(tag_counts)
+    if isinstance(head, FactorisedHead):
+        embeddings = network.encoder.get_input_embeddings().weight
+        if embeddings.shape[1] == head.words.in_features:
+            vectors = [embeddings[spec.encoder.word(word)].mean(0) for word in spec.vocabulary.words]
+            head.words.weight.copy_(torch.stack(vectors))
+        for chooser, sharpness in ((head.replace, _REPLACE_SHARPNESS), (head.append, _APPEND_SHARPNESS)):
+            for own, theirs in zip((chooser.dense, chooser.norm), pretrained.word_layers or (), strict=False):
+                own.load_state_dict(theirs.state_dict())
+            for parameter in chooser.norm.parameters():
+                parameter.mul_(sharpness)
+    return network
+
+
+@torch.no_grad()
+def _grown(folder: Path, spec: ModelSpec, tag_counts: Tensor) -> Network:
+    """A trained model with the tags of `spec`. Each tag that it already had keeps its weights."""
+    earlier_spec = ModelSpec.load(folder)
+    earlier = Network.load(folder, earlier_spec)
+    network = _fresh(Pretrained(earlier.encoder), spec, tag_counts)
+    old_names, new_names = _row_names(earlier_spec), _row_names(spec)
+    old_rows = {name: row for row, name in enumerate(old_names)}
+    kept = [row for row, name in enumerate(new_names) if name in old_rows]
+    sources = [old_rows[new_names[row]] for row in kept]
+    network.detector = earlier.detector
+    old_weights = earlier.head.state_dict()
+    for name, weight in network.head.state_dict().items():
+        if name in network.head.BY_NAME:
+            weight[kept] = old_weights[name][sources]
+        else:
+            weight.copy_(old_weights[name])
+    return network
+
+
+def _row_names(spec: ModelSpec) -> Sequence[object]:
+    return spec.vocabulary.tags if spec.settings.head is Head.FLAT else spec.vocabulary.words

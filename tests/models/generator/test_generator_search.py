@@ -1,0 +1,81 @@
+"""The search against a plain one, which reads every prefix afresh with no cache, batch, guess or bound."""
+
+import math
+from random import Random
+
+import pytest
+import torch
+
+from gector_d.models.generator.search import Task, search
+from gector_d.models.generator.steps import Stepper
+
+FAMILIES = ["scratch", "t5", "bart", "bert", "llama", "gpt2"]
+PIECES = [5, 6, 7]
+LIMIT = 6
+
+
+def narrowed(network):
+    """Give a random network few pieces to choose from, so that guesses hold and outputs end."""
+    head = network.model.get_output_embeddings()
+    kept = [*PIECES, network.layout.end]
+    weight = torch.randn(len(kept), head.in_features, generator=torch.Generator().manual_seed(1))
+
+    def narrow(_, states, logits):
+        logits = torch.full_like(logits, -1e4)
+        logits[..., kept] = 3 * torch.sin(torch.nn.functional.normalize(states[0], dim=-1) @ weight.T * 9)
+        return logits
+
+    head.register_forward_hook(narrow)
+    return network
+
+
+@torch.no_grad()
+def plain_search(network, prompt, beams):
+    live, ended = [(0.0, ())], []
+    for _ in range(LIMIT):
+        options = [
+            (score + value, (*pieces, piece))
+            for score, pieces in live
+            for value, piece in zip(
+                *(each.tolist() for each in network([prompt], [pieces])[-1].log_softmax(0).topk(beams)),
+                strict=True,
+            )
+        ]
+        best = sorted(options, reverse=True)[:beams]
+        ended += [each for each in best if each[1][-1] == network.layout.end]
+        live = [each for each in best if not ended or each[0] > max(ended)[0]]
+    return ended
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_greedy_and_beam_search_find_what_plain_ones_do(untrained, family):
+    network = narrowed(untrained(family)[0])
+    random = Random(0)
+    sources = [random.choices(PIECES, k=length) for length in (1, 3, 4, 7)]
+    tasks = [Task(network.layout.prompt("student", source), source, LIMIT) for source in sources]
+    found = [[] for _ in tasks]
+    for beams in (1, 3):
+        for task, output, ended in zip(tasks, search(network, tasks, beams), found, strict=True):
+            ended += plain_search(network, task.prompt, beams)
+            assert (output is None) == (not ended)
+            if output:
+                score, pieces = max(ended)
+                assert output.pieces == pieces[:-1]
+                assert math.log(math.prod(output.probabilities)) == pytest.approx(score, abs=1e-3)
+    assert any(found)
+
+
+@pytest.mark.parametrize("family", ["t5", "llama"])
+def test_a_right_guess_takes_one_pass_and_a_wrong_one_changes_nothing(untrained, family, monkeypatch):
+    network = narrowed(untrained(family)[0])
+    tasks = [Task(network.layout.prompt("student", PIECES[:1] * length), [], 20) for length in range(1, 9)]
+    together = [
+        (task, output) for task, output in zip(tasks, search(network, tasks, 1), strict=True) if output
+    ]
+    task, output = max(together, key=lambda each: len(each[1].pieces))
+    passes, run = [], Stepper.run
+    monkeypatch.setattr(Stepper, "run", lambda self, steps: passes.append(steps) or run(self, steps))
+    assert len(output.pieces) > 1
+    assert search(network, [task._replace(guide=output.pieces)], 1)[0].pieces == output.pieces
+    assert len(passes) == 1
+    assert search(network, [task._replace(guide=PIECES * 5)], 1)[0].pieces == output.pieces
