@@ -1,4 +1,4 @@
-"""Time this project beside the PyPI package `gector`, and print the rows of docs/speed.md.
+"""Time this project beside the PyPI package `gector`, and print the rows of docs/results/speed.md.
 
     python -m venv peer && peer/bin/pip install gector==1.2.0 'transformers<5'
     python scripts/benchmark.py peer/bin/python DATA -o runs/benchmark [--only PART...] [--device cuda]

@@ -37,8 +37,8 @@ def run(capsysbinary, monkeypatch):
 
 @pytest.fixture(scope="session")
 def corpora():
-    """The folder of corpora that docs/data.md describes."""
+    """The folder of corpora that docs/guides/data.md describes."""
     folder = os.environ.get("GECTOR_D_CORPORA")
     if not folder:
-        pytest.skip("needs outside corpora: set GECTOR_D_CORPORA to their folder (see docs/data.md)")
+        pytest.skip("needs outside corpora: set GECTOR_D_CORPORA to their folder (see docs/guides/data.md)")
     return Path(folder)

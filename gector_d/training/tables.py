@@ -1,4 +1,4 @@
-"""The tables of a recipe. docs/training.md and docs/alirector.md describe each key."""
+"""The tables of a recipe. docs/guides/training.md and docs/guides/generators.md describe each key."""
 
 import re
 from pathlib import Path

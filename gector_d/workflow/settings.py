@@ -1,4 +1,4 @@
-"""A project's `[tool.gector-d]` table. docs/command.md describes each key."""
+"""A project's `[tool.gector-d]` table. docs/guides/files.md describes each key."""
 
 import tomllib
 from pathlib import Path

@@ -9,7 +9,7 @@ from gector_d.scoring import errant_edits
 def annotator():
     """ERRANT's own annotator."""
     if not (find_spec("errant") and find_spec(errant_edits.MODEL)):
-        pytest.skip(f"needs errant and spaCy's {errant_edits.MODEL} (see docs/scoring.md)")
+        pytest.skip(f"needs errant and spaCy's {errant_edits.MODEL} (see docs/guides/scoring.md)")
     return errant_edits.annotator()
 
 
