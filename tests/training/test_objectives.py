@@ -56,7 +56,7 @@ def labelled_batch(labels, links=None):
 def small_case():
     """The student's position 1 is deleted, so its position 2 is the teacher's position 1."""
     student, teacher = Table([0.5, 0.5], [0.1, 0.9], [0.8, 0.2]), Table([0.75, 0.25], [0.6, 0.4])
-    return student, teacher, [labelled_batch([0, 1, 0]), view([0, 0], [0, 2])]
+    return student, teacher, [labelled_batch([0, 1, 0]), labelled_batch([0, 0], [0, 2])]
 
 
 def test_the_co_training_loss_by_arithmetic(small_case):
