@@ -12,6 +12,7 @@ from starlette.middleware.cors import CORSMiddleware
 from gector_d.errors import InputError
 from gector_d.server import api, languagetool
 from gector_d.server.access import Access
+from gector_d.server.connections import HalfClosable
 from gector_d.server.refusals import Refusing
 from gector_d.server.service import MAX_REQUESTS, Service
 
@@ -51,7 +52,7 @@ def web_server(
     """A server whose `run` takes a list of listening sockets. `hosts` and `origins` are as for `Access`."""
     config = uvicorn.Config(
         _make_app(service, hosts, origins),
-        http="h11",  # the same limits, whether or not httptools is installed
+        http=HalfClosable,
         ws="none",
         lifespan="off",
         access_log=False,  # a query can hold the user's text
@@ -74,7 +75,9 @@ def _make_app(service: Service, hosts: Collection[str], origins: Collection[str]
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         middleware=[
             Middleware(
-                Access, {host.lower() for host in hosts}, {origin.lower().rstrip("/") for origin in origins}
+                Access,
+                hosts={host.lower() for host in hosts},
+                origins={origin.lower().rstrip("/") for origin in origins},
             ),
             # It sees only the origins that `Access` has admitted.
             Middleware(CORSMiddleware, allow_origin_regex=".*", allow_methods=["*"], allow_headers=["*"]),

@@ -14,7 +14,7 @@ from gector_d.server.languagetool.markup import read_document
 from gector_d.server.languagetool.matches import report
 
 MISTAKES = "However i go there becouse he owns dog."
-ALL_RULES = ["PUNCTUATION", "CASE", "WORD_FORM", "SPELLING", "MISSING_WORD"]
+ALL_RULES = ["PUNCTUATION", "CASE", "WORD_FORM", "SPELLING_RULE", "MISSING_WORD"]
 
 
 def cut(text, offset, length):
@@ -179,7 +179,7 @@ def test_a_wrapped_sentence_is_one_sentence(client):
         ({"disabledCategories": "GRAMMAR", "enabledRules": "GECTOR_D_WORD_FORM"}, ALL_RULES[:4]),
         (
             {"enabledOnly": "true", "enabledRules": "GECTOR_D_CASE", "enabledCategories": "TYPOS"},
-            ["CASE", "SPELLING"],
+            ["CASE", "SPELLING_RULE"],
         ),
         ({"enabledOnly": "false", "enabledRules": "GECTOR_D_CASE", "disabledRules": ""}, ALL_RULES),
         ({"mode": "allButTextLevelOnly"}, ALL_RULES),
@@ -225,10 +225,11 @@ def test_a_java_client_may_offer_http_2(client):
             assert len(json.load(connection.getresponse())["matches"]) == 1
 
 
-def test_languages_rules_and_the_limit_are_listed(client):
+@pytest.mark.parametrize("body", [None, b"\0"], ids=["GET", "POST, as the Java client does"])
+def test_languages_rules_and_the_limit_are_listed(client, body):
     assert {"name": "English (GB)", "code": "en", "longCode": "en-GB"} in client.send("/v2/languages").json
-    assert client.send("/v2/maxtextlength").text == "10000"
-    rules = {rule["ruleId"] for rule in client.send("/v2/configinfo?language=en").json["rules"]}
+    assert client.send("/v2/maxtextlength", body).text == "10000"
+    rules = {rule["ruleId"] for rule in client.send("/v2/configinfo?language=en", body).json["rules"]}
     assert rules > {f"GECTOR_D_{name}" for name in ALL_RULES}
 
 

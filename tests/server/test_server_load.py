@@ -1,6 +1,7 @@
 """Shared batches, limits, and what happens when things go wrong."""
 
 import json
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -97,6 +98,23 @@ def test_the_work_of_a_client_that_leaves_is_dropped(start, model, jobs):
     model.released.set()
     assert client.correct("Hi.").status == 200
     assert model.batches[1:] == [[("Hi", ".")]]
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_a_client_that_half_closes_gets_its_answer_and_then_the_end(start, model, slow):
+    body = b"language=auto&text=She%20go%20home.&disabled="
+    with socket.create_connection(("127.0.0.1", start(model).port), timeout=60) as connection:
+        connection.sendall(
+            b"POST /v2/check HTTP/1.1\r\nHost: localhost\r\nContent-length: %d\r\n\r\n" % len(body)
+        )
+        connection.sendall(body)
+        connection.shutdown(socket.SHUT_WR)
+        with connection.makefile("rb") as answer:
+            early = answer.read(2) if slow else b""
+            model.released.set()
+            head, _, result = (early + answer.read()).partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 200 OK\r\n")
+    assert json.loads(result)["matches"][0]["replacements"] == [{"value": "goes"}]
 
 
 def test_overload_turns_away_large_texts_first_and_passes(start, model, jobs, monkeypatch):

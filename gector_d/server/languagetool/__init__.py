@@ -61,14 +61,16 @@ def routes(service: Service) -> APIRouter:
             {"name": name, "code": language, "longCode": code} for code, name in DIALECTS[language].items()
         ]
 
+    @router.post("/maxtextlength", response_class=PlainTextResponse, include_in_schema=False)
     @router.get("/maxtextlength", response_class=PlainTextResponse, response_description="A number.")
     async def longest() -> str:
-        """The most characters that a text may have."""
+        """The most characters that a text may have. POST works too."""
         return str(service.max_characters)
 
+    @router.post("/configinfo", include_in_schema=False)
     @router.get("/configinfo", response_description="LanguageTool's `software`, `parameter` and `rules`.")
     async def configuration() -> dict[str, Any]:
-        """The rules, for plug-ins that list them in their settings."""
+        """The rules, for plug-ins that list them in their settings. POST works too."""
         return {
             "software": _SOFTWARE,
             "parameter": {"maxTextLength": service.max_characters},

@@ -40,8 +40,14 @@ _CATEGORIES = {
     Kind.SPELLING: Category("TYPOS", "Possible Typo", "misspelling"),
     Kind.CASE: Category("CASING", "Capitalization", "typographical"),
 }
+# LTeX offers "add to dictionary" only for a rule with this ending.
+_NAMES = {Kind.SPELLING: "SPELLING_RULE"}
 
 RULES = {
-    kind: Rule(f"GECTOR_D_{kind.name}", kind.replace("-", " ").capitalize(), _CATEGORIES.get(kind, _GRAMMAR))
+    kind: Rule(
+        f"GECTOR_D_{_NAMES.get(kind, kind.name)}",
+        kind.replace("-", " ").capitalize(),
+        _CATEGORIES.get(kind, _GRAMMAR),
+    )
     for kind in Kind
 }
