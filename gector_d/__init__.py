@@ -10,13 +10,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gector_d.corrector import Corrector
-    from gector_d.edits.edit import Correction, Edit
+    from gector_d.edits.edit import Correction, Edit, apply_edits
     from gector_d.errors import InputError
 
-__all__ = ["Correction", "Corrector", "Edit", "InputError"]
+__all__ = ["Correction", "Corrector", "Edit", "InputError", "apply_edits"]
 
 # Each name is imported on first use, so that the subpackages load only what they need.
-_HOMES = {"Correction": "edits.edit", "Corrector": "corrector", "Edit": "edits.edit", "InputError": "errors"}
+_HOMES = {
+    "Correction": "edits.edit",
+    "Corrector": "corrector",
+    "Edit": "edits.edit",
+    "InputError": "errors",
+    "apply_edits": "edits.edit",
+}
 
 
 def __getattr__(name: str) -> object:

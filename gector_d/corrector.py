@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.changes import Change
 from gector_d.edits.edit import Correction, Edit, apply_edits
+from gector_d.edits.kinds import kinds_named
 from gector_d.errors import InputError
 from gector_d.formats.ignores import IgnoreComments
 from gector_d.formats.passages import Passage, passages, unwrap
@@ -52,6 +53,8 @@ class Corrector:
         weights: The say that each model of an ensemble has. They are equal by default.
         tokenized: Each line is a sentence with white space between its tokens, and comes back that way.
         words: Words and phrases that are never changed, in any case.
+        disable: Kinds of edit that are never made, such as `punctuation`.
+        min_confidence: Edits that are less sure than this, from 0 to 1, are not made.
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
         device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
@@ -68,6 +71,8 @@ class Corrector:
         weights: Sequence[float] | None = None,
         tokenized: bool = False,
         words: Iterable[str] = (),
+        disable: Iterable[str] = (),
+        min_confidence: float = 0.0,
         thresholds: Mapping[str, object] | None = None,
         search: Mapping[str, object] | None = None,
         device: str = "auto",
@@ -78,6 +83,9 @@ class Corrector:
     ) -> None:
         if batch_size is not None and batch_size < 1:
             raise InputError(f"batch_size: must be at least 1, not {batch_size}")
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"min_confidence: must be from 0 to 1, not {min_confidence}")
+        self._disabled, self._min_confidence = kinds_named(_many(disable, "disable")), min_confidence
         self._ignore_comments = IgnoreComments(ignore_comments or {})
         self._language, decode = open_engine(
             model if isinstance(model, list | tuple) else [model],
@@ -107,7 +115,7 @@ class Corrector:
         views = (self._prose(text, markdown) for text in _many(texts, "texts"))
         jobs = ((self._splicing(prose, Typography.of(prose.text)), True) for prose in views)
         return (
-            _correction(job.prose.source, job.prose.source_edits(job.edits))
+            _correction(job.prose.source, self._wanted(job.prose.source_edits(job.edits)))
             for job in self._run(jobs, lambda: True)
         )
 
@@ -132,7 +140,7 @@ class Corrector:
 
         found = self._passages(_many(lines, "lines"), ready, wanted)
         return (
-            _correction(line, edits)
+            _correction(line, self._wanted(edits))
             for job in self._run(jobs(), ready)
             for line, edits in zip(job.prose.lines, job.prose.edits_by_line(job.edits), strict=True)
         )
@@ -148,6 +156,10 @@ class Corrector:
         found = self._passages(_many(lines, "lines"), ready, wanted)
         jobs = ((M2Writer(passage), is_wanted) for passage, is_wanted in found)
         return (block for job in self._run(jobs, ready) for block in job.results())
+
+    def _wanted(self, edits: Iterable[Edit]) -> list[Edit]:
+        sure = (edit for edit in edits if edit.confidence >= self._min_confidence)
+        return [edit for edit in sure if not (self._disabled and edit.kind in self._disabled)]
 
     def _prose(self, text: str, markdown: bool) -> Prose:
         if markdown:

@@ -1,8 +1,10 @@
 """Kinds of edit, as a writer would name them. Each can have its own threshold."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from gector_d.edits.tags import SWAP, Op, Tag
+from gector_d.errors import InputError
 
 
 class Kind(StrEnum):
@@ -14,6 +16,14 @@ class Kind(StrEnum):
     WORD_ORDER = "word-order"
     SPELLING = "spelling"
     CASE = "case"
+
+
+def kinds_named(names: Iterable[str]) -> frozenset[Kind]:
+    """The kinds that a user has asked to disable."""
+    names = list(names)
+    if unknown := [name for name in names if name not in list(Kind)]:
+        raise InputError(f"disable: {unknown[0]!r} is not a kind of edit; choose from {', '.join(Kind)}")
+    return frozenset(map(Kind, names))
 
 
 _KINDS = {
