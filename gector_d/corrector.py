@@ -11,8 +11,9 @@ from gector_d.edits.edit import Correction, Edit, apply_edits
 from gector_d.edits.kinds import kinds_named
 from gector_d.errors import InputError
 from gector_d.formats.ignores import IgnoreComments
-from gector_d.formats.passages import Passage, passages, unwrap
+from gector_d.formats.passages import Passage, passages
 from gector_d.formats.prose import Prose
+from gector_d.formats.syntaxes import TEXT, Syntax, named
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.languages import Splice
 from gector_d.lang.sentence import Sentence
@@ -59,7 +60,7 @@ class Corrector:
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
         device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
         guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.lang.en.guards`.
-        ignore_comments: Other text for Markdown's `off`, `on` and `next` comments, or "" to disable one.
+        ignore_comments: Other text for a document's `off`, `on` and `next` comments, or "" to disable one.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.
         trace: Called for each sentence with a few lines that show its tags round by round.
     """
@@ -104,15 +105,22 @@ class Corrector:
         """The model's language, such as `en`."""
         return self._language.code
 
-    def correct(self, text: str, *, markdown: bool = False) -> Correction:
-        """Correct one text of any length. In Markdown only the prose is edited."""
-        return next(self.correct_many([text], markdown=markdown))
+    def correct(self, text: str, *, syntax: str | None = None, markdown: bool = False) -> Correction:
+        """Correct one text of any length.
 
-    def correct_many(self, texts: Iterable[str], *, markdown: bool = False) -> Iterator[Correction]:
+        `syntax` names its format, such as `"markdown"`, so that only its prose is edited. The default is
+        plain text. `markdown=True` is short for `syntax="markdown"`.
+        """
+        return next(self.correct_many([text], syntax=syntax, markdown=markdown))
+
+    def correct_many(
+        self, texts: Iterable[str], *, syntax: str | None = None, markdown: bool = False
+    ) -> Iterator[Correction]:
         """Correct unrelated texts in order, reading only a batch ahead."""
-        if markdown and self._tokenized:
-            raise InputError("markdown: tokenised text cannot be read as Markdown")
-        views = (self._prose(text, markdown) for text in _many(texts, "texts"))
+        chosen = named(syntax, markdown=markdown)
+        if chosen is not TEXT and self._tokenized:
+            raise InputError(f"syntax: tokenised text cannot be read as {chosen.title}")
+        views = (self._prose(text, chosen) for text in _many(texts, "texts"))
         jobs = ((self._splicing(prose, Typography.of(prose.text)), True) for prose in views)
         return (
             _correction(job.prose.source, self._wanted(job.prose.source_edits(job.edits)))
@@ -161,12 +169,8 @@ class Corrector:
         sure = (edit for edit in edits if edit.confidence >= self._min_confidence)
         return [edit for edit in sure if not (self._disabled and edit.kind in self._disabled)]
 
-    def _prose(self, text: str, markdown: bool) -> Prose:
-        if markdown:
-            from gector_d.formats.markdown.document import Document  # the parser takes a while to import
-
-            return Document(text, self._ignore_comments)
-        return Passage([text]) if self._tokenized else unwrap(text)
+    def _prose(self, text: str, syntax: Syntax) -> Prose:
+        return Passage([text]) if self._tokenized else syntax.read(text, self._ignore_comments)
 
     def _passages(
         self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool]

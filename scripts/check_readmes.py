@@ -11,7 +11,7 @@ from importlib.metadata import distributions
 
 from gector_d import Corrector
 from gector_d.formats.ignores import IgnoreComments
-from gector_d.formats.markdown.document import Document
+from gector_d.formats.syntaxes import MARKDOWN
 
 STUDIED = frozenset(
     "accelerate annotated-types bitsandbytes blis build catalogue click cloudpathlib confection errant "
@@ -40,7 +40,9 @@ def main() -> None:
     results = Corrector(arguments.model).correct_many(texts.values(), markdown=True)
     words = findings = 0
     for (name, text), result in zip(texts.items(), results, strict=True):
-        words += sum(any(map(str.isalpha, word)) for word in Document(text, IgnoreComments({})).text.split())
+        words += sum(
+            any(map(str.isalpha, word)) for word in MARKDOWN.read(text, IgnoreComments({})).text.split()
+        )
         for edit in result.edits:
             findings += 1
             before, after = (

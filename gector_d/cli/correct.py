@@ -29,7 +29,7 @@ _CLASHES = {
     "--check": ("--in-place", "--interactive", "--format m2"),
     "--in-place": ("--output", "--format", "torchrun"),
     "--interactive": ("--format", "torchrun"),
-    "--markdown": ("--tokenized", "--format m2"),
+    "--markdown": ("--tokenized", "--format m2", "--syntax"),
     "--format m2": ("--disable", "--min-confidence", "--config"),
 }
 
@@ -65,7 +65,7 @@ def _job(reading: Reading, correcting: Correcting, form: Format | None, output: 
 
     for_scoring = correcting.tokenized or form is Format.M2
     finder = Finder(
-        markdown=False if for_scoring else reading.markdown,
+        syntax=reading.chosen_syntax(for_scoring),
         config=reading.config,
         isolated=reading.isolated or for_scoring,
         overrides=reading.overrides(),

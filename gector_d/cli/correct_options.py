@@ -10,7 +10,9 @@ from typing import Annotated, Any, TextIO
 from typer import Argument, Option
 
 from gector_d.edits.kinds import Kind
+from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, read_lines
+from gector_d.formats.syntaxes import SYNTAXES, TEXT, Syntax, named
 from gector_d.models.devices import Device
 from gector_d.workflow.outputs import Format
 
@@ -21,8 +23,11 @@ class Reading:
         list[Path] | None,
         Argument(metavar="PATH", help="UTF-8 files, or folders of them. [default: standard input]"),
     ] = None
+    syntax: Annotated[
+        str | None, Option(metavar="NAME", help=f"{', '.join(SYNTAXES)}. [default: by the file's name]")
+    ] = None
     markdown: Annotated[
-        bool | None, Option(help="Edit only the prose. [default: by extension]", show_default=False)
+        bool | None, Option(help="Short for --syntax markdown, or --syntax text.", show_default=False)
     ] = None
     include: Annotated[
         list[str] | None, Option(metavar="PATTERN", help="More files to read in a folder.")
@@ -42,6 +47,15 @@ class Reading:
     min_confidence: Annotated[
         float | None, Option(min=0, max=1, help="Make no edit that is less sure than this.")
     ] = None
+
+    def chosen_syntax(self, for_scoring: bool) -> Syntax | None:
+        """The syntax of every source, or None if each goes by its name. Text `for_scoring` is plain."""
+        if self.syntax is None and self.markdown is None and not for_scoring:
+            return None
+        syntax = named(self.syntax, markdown=bool(self.markdown))
+        if for_scoring and syntax is not TEXT:
+            raise InputError(f"--syntax {syntax.name}: cannot be used with --tokenized or --format m2")
+        return syntax
 
     def overrides(self) -> dict[str, object]:
         """What these options add to a project's settings."""

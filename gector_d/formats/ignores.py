@@ -1,4 +1,4 @@
-"""The HTML comments that switch correction off and on in a Markdown document."""
+"""The comments that switch correction off and on in a document."""
 
 from collections.abc import Mapping
 

@@ -51,7 +51,7 @@ def is_unfinished(text: str) -> bool:
 def gap_between(above: str, below: str) -> str:
     """What a line break inside a sentence is read as. Chinese has no spaces."""
     hyphenated = above.endswith("-") and above[-2:-1].isalpha()
-    return "" if hyphenated or (_is_wide(above[-1]) and _is_wide(below[0])) else " "
+    return "" if hyphenated or (above and below and _is_wide(above[-1]) and _is_wide(below[0])) else " "
 
 
 class Wraps:

@@ -90,7 +90,7 @@ class Job:
             for source in sources:
                 size = _passages(source, whole)
                 if any(map(wanted, range(start, start + size))):
-                    tasks.append(Task(source, whole or source.markdown, partial(_from, start, wanted)))
+                    tasks.append(Task(source, whole or source.is_whole, partial(_from, start, wanted)))
                 start += size
             yield Corrector(**own, **self.options), tasks
 
@@ -104,12 +104,12 @@ class Job:
         for settings, sources in groupby(self.sources, lambda source: source.settings):
             digest.update(settings.model_dump_json().encode())
             for source in sources:
-                digest.update(json.dumps([report.name(source), source.markdown, source.digest]).encode())
+                digest.update(json.dumps([report.name(source), source.syntax.name, source.digest]).encode())
         return digest.hexdigest()[:32]
 
 
 def _passages(source: Source, whole: bool) -> int:
-    return 1 if whole or source.markdown or source.lines is None else source.lines
+    return 1 if whole or source.is_whole or source.lines is None else source.lines
 
 
 def _from(start: int, wanted: Callable[[int], bool], index: int) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 from gector_d.corrector import Corrector
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, NotTextError, bare, read_raw_lines
+from gector_d.formats.syntaxes import Syntax
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.pipe import Pipe
 from gector_d.workflow.sources import Source
@@ -32,12 +33,14 @@ class Task(NamedTuple):
 
 def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple[Source, Marked]]:
     """The wanted passages in order, with the edits that their settings allow. Small files share batches."""
-    shared = [task.source.markdown or (len(tasks) > 1 and _may_share(task.source)) for task in tasks]
+    shared = [task.source.is_whole or (len(tasks) > 1 and _may_share(task.source)) for task in tasks]
     together = [task.source for task, shares in zip(tasks, shared, strict=True) if shares]
-    files = {markdown: _correct_files(corrector, together, markdown) for markdown in (False, True)}
+    files = {
+        each: _correct_files(corrector, together, each) for each in {source.syntax for source in together}
+    }
     for (source, whole, wanted), shares in zip(tasks, shared, strict=True):
         if shares:
-            lines = next(files[source.markdown]).lines()
+            lines = next(files[source.syntax]).lines()
         else:
             lines = _correct_lines(corrector, source, (lambda _: True) if whole else wanted)
         if whole:
@@ -64,16 +67,16 @@ def _may_share(source: Source) -> bool:
     return not any(map(_CURLY.search, read_raw_lines(source.path)))
 
 
-def _correct_files(corrector: Corrector, sources: Sequence[Source], markdown: bool) -> Iterator[Marked]:
+def _correct_files(corrector: Corrector, sources: Sequence[Source], syntax: Syntax) -> Iterator[Marked]:
     waiting: deque[tuple[Source, str]] = deque()
 
     def texts() -> Iterator[str]:
-        for source in (each for each in sources if each.markdown == markdown):
+        for source in (each for each in sources if each.syntax is syntax):
             waiting.append((source, "".join(read_raw_lines(source.path))))
             yield waiting[-1][1]
 
     try:
-        for result in corrector.correct_many(texts(), markdown=markdown):
+        for result in corrector.correct_many(texts(), syntax=syntax.name):
             yield Marked(1, waiting.popleft()[1], result.edits)
     except InputError as error:
         if not waiting or isinstance(error, NotTextError) or error.__cause__:  # reading names its own file

@@ -7,19 +7,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from gector_d.files import STANDARD_STREAM, NotTextError, extension, read_raw_lines
+from gector_d.files import STANDARD_STREAM, NotTextError, read_raw_lines
+from gector_d.formats.file_types import listed_syntax, syntax_of
+from gector_d.formats.syntaxes import MARKDOWN, TEXT, Syntax
 from gector_d.workflow.display import one_line
 from gector_d.workflow.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
 from gector_d.workflow.settings import Settings, find_pyproject, read_settings
 
 log = logging.getLogger(__name__)
 
-_MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd"})
-_PROSE = _MARKDOWN | {".txt", ".text"}
-_CODE_NAMED_AS_PROSE = (
-    "CMakeLists.txt CMakeCache.txt *requirements*.txt requirements/*.txt *constraints*.txt robots.txt "
-    "meson_options.txt conanfile.txt runtime.txt"
-).split()
 _NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-info")
 
 
@@ -27,7 +23,7 @@ _NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-inf
 class Source:
     path: Path
     """As the user would name it."""
-    markdown: bool
+    syntax: Syntax
     settings: Settings
     lines: int | None = None
     """None for a pipe, which can be read only once."""
@@ -36,6 +32,11 @@ class Source:
     @property
     def name(self) -> str:
         return "stdin" if self.path == STANDARD_STREAM else str(self.path)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is parsed in one piece. Plain text is read line by line."""
+        return self.syntax is not TEXT
 
 
 class _Project(NamedTuple):
@@ -49,14 +50,14 @@ class Finder:
     """Turns the paths that a user names into sources.
 
     Args:
-        markdown: Whether every source is Markdown. None goes by each one's extension.
+        syntax: That of every source. None goes by each one's name.
         config: The file to take all settings from, in place of the nearest `pyproject.toml`.
         isolated: Look for no `pyproject.toml`.
         overrides: Changes to the settings, as for `Settings.plus`. Patterns start at the current folder.
         force_exclude: Leave out a file that is excluded or is not prose, even if it is named.
     """
 
-    markdown: bool | None = None
+    syntax: Syntax | None = None
     config: Path | None = None
     isolated: bool = False
     overrides: Mapping[str, object] = field(default_factory=dict)
@@ -67,13 +68,13 @@ class Finder:
         """The files of `paths`, read through so that a bad one is refused before any output."""
         for path in paths:
             if path == STANDARD_STREAM or path.is_fifo() or path.is_char_device():
-                yield Source(path, self._is_markdown(path), self._project(Path.cwd()).settings)
+                yield Source(path, self._syntax(path), self._project(Path.cwd()).settings)
             elif path.is_dir():
                 yield from self._walk(path, inherited_git_rules(path.resolve()))
             else:
                 real = path.parent.resolve() / path.name
                 settings, included, excluded = self._project(real.parent)
-                if not self.force_exclude or (_is_prose(real, included) and not covers(excluded, real)):
+                if not self.force_exclude or (self._is_wanted(real, included) and not covers(excluded, real)):
                     yield self._survey(path, settings)
 
     def _walk(self, folder: Path, ignored: Sequence[Rules]) -> Iterator[Source]:
@@ -82,7 +83,9 @@ class Finder:
         settings, included, excluded = self._project(real)
         for path in sorted(real.iterdir()):
             is_folder = path.is_dir()
-            if not (_may_hold_prose(path) if is_folder else path.is_file() and _is_prose(path, included)):
+            if not (
+                _may_hold_prose(path) if is_folder else path.is_file() and self._is_wanted(path, included)
+            ):
                 continue
             if path.is_symlink() or matches([*ignored, *excluded], path, folder=is_folder):
                 continue
@@ -99,10 +102,19 @@ class Finder:
         for line in read_raw_lines(path):
             digest.update(line.encode())
             lines += 1
-        return Source(path, self._is_markdown(path), settings, lines, digest.hexdigest())
+        return Source(path, self._syntax(path), settings, lines, digest.hexdigest())
 
-    def _is_markdown(self, path: Path) -> bool:
-        return extension(path) in _MARKDOWN if self.markdown is None else self.markdown
+    def _syntax(self, path: Path) -> Syntax:
+        return self.syntax or syntax_of(path) or TEXT
+
+    def _is_wanted(self, file: Path, included: Sequence[Rules]) -> bool:
+        """Whether a folder gives `file`. A chosen syntax takes its own files; text and Markdown mix."""
+        own = listed_syntax(file)
+        if own and self.syntax:
+            by_name = own is self.syntax or {own, self.syntax} == {TEXT, MARKDOWN}
+        else:
+            by_name = bool(own and not own.on_request)
+        return by_name or covers(included, file)
 
     def _project(self, folder: Path) -> _Project:
         file = self.config or (None if self.isolated else find_pyproject(folder))
@@ -128,8 +140,3 @@ def distinct(sources: Iterable[Source]) -> list[Source]:
 
 def _may_hold_prose(folder: Path) -> bool:
     return not (folder.name.endswith(_NEVER_ENTERED) or (folder / "pyvenv.cfg").exists())
-
-
-def _is_prose(file: Path, included: Sequence[Rules]) -> bool:
-    by_name = file.suffix.lower() in _PROSE and not any(map(file.match, _CODE_NAMED_AS_PROSE))
-    return by_name or covers(included, file)

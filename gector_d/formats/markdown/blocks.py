@@ -16,6 +16,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from gector_d.errors import InputError
 from gector_d.files import BOM, LINE_END
+from gector_d.formats.reader import Range
 
 MOST_CHARACTERS = 20_000_000
 MOST_LINES = 500_000
@@ -29,10 +30,8 @@ _LOOKS_AT_A_LINE = 20
 _OTHER_FRONT_MATTER = re.compile(r"\n*+(\+\+\+|(?<=\n)---(?= *\n[\w-]+:)) *\n(?:.*\n)*?\1 *$", re.MULTILINE)
 _FOOTNOTE_LABEL = re.compile(r"[^\[|]*\[\^[^\] ]+\]:")
 
-Range = tuple[int, int]
 
-
-class Block(NamedTuple):
+class Node(NamedTuple):
     """A block of any kind, containers too. They come in the order that they begin."""
 
     kind: str
@@ -45,7 +44,7 @@ class Block(NamedTuple):
     in_list: bool
 
 
-def parse_blocks(source: str, env: EnvType) -> Iterator[Block]:
+def parse_blocks(source: str, env: EnvType) -> Iterator[Node]:
     """The blocks of `source`. Its link definitions are put in `env` before the first."""
     if len(source) > MOST_CHARACTERS or max(map(source.count, "\r\n")) > MOST_LINES:
         raise InputError(
@@ -85,7 +84,7 @@ def parse_blocks(source: str, env: EnvType) -> Iterator[Block]:
                 words = line.strip(" \t")
                 found = source.rfind(words, starts[number], starts[number + 1])
                 lines.append((found, found + len(words)))
-        yield Block(kind, start, end, lines if all(found >= 0 for found, _ in lines) else [], items > 0)
+        yield Node(kind, start, end, lines if all(found >= 0 for found, _ in lines) else [], items > 0)
 
 
 @cache

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gector_d.formats.markdown.blocks import Range
 from gector_d.formats.markdown.inline import masked
 from gector_d.formats.prose import Span
+from gector_d.formats.reader import Range
 from gector_d.lang.generic.literals import CODE
 
 # NUL masks CommonMark's markup. No pattern reads past the next mark that could begin it,

@@ -9,8 +9,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from gector_d.edits.edit import Edit
-from gector_d.formats.markdown.blocks import Range
 from gector_d.formats.markdown.inline import Markup, masked
+from gector_d.formats.reader import LETTER, Range
 
 _SPECIAL = r"\\`*_~\[\]<>&|#$={}+^@\0"
 _UNWRITABLE = re.compile(rf"[{_SPECIAL}\r\n]")
@@ -21,26 +21,18 @@ _NEARLY_LABEL = re.compile(r"\[[^\[\]]*\]")
 _NEARLY_TAG = re.compile(r"<\S")
 _NEARLY_LINK = re.compile(r"\]\(")
 _NEARLY_DEFINITION = re.compile(r"\[(?:[^\]\\]|\\.)*+\]:", re.DOTALL)
-LETTER = re.compile(r"[^\W\d_]")
 
 
 class Structure:
-    """Which characters of `source` are prose, and which are locked against edits of them or beside them."""
+    """Which characters of `source` are prose, and where its lines of prose begin and end."""
 
     def __init__(self, source: str) -> None:
         self._source = source
         self._prose = bytearray(len(source) + 1)
-        self._locked = bytearray(len(source) + 1)
         self._lines: list[tuple[int, int, int]] = []  # the start, first letter and end of each
 
-    def lock(self, start: int, end: int) -> None:
-        self._locked[start:end] = b"\1" * (end - start)
-
-    def is_locked(self, start: int, end: int) -> bool:
-        return self._locked.find(0, start, end) < 0
-
-    def add_block(self, lines: Sequence[Range], text: str, markup: Markup) -> None:
-        """Take in the next block. `text` is the source from the start of its `lines`, with blank margins."""
+    def add_block(self, lines: Sequence[Range], markup: Markup) -> None:
+        """Take in the next block. The offsets of its `markup` count from the start of its `lines`."""
         offset = lines[0][0]
         for start, end in lines:
             self._prose[start:end] = b"\1" * (end - start)
@@ -48,8 +40,6 @@ class Structure:
             self._lines.append((start, letter.start() if letter else end + 1, end))
         for start, end, _ in markup.spans:
             self._prose[offset + start : offset + end] = bytes(end - start)
-        for start, end in (*markup.labels, *_nearly_markup(text, markup)):
-            self.lock(offset + start, offset + end)
 
     def allows(self, edits: Sequence[Edit]) -> bool:
         """Whether `edits` of prose, which are in order, may each be made or not."""
@@ -59,8 +49,6 @@ class Structure:
 
     def _allows_run(self, edits: Sequence[Edit]) -> bool:
         start, end = edits[0].start, edits[-1].end
-        if self._locked.find(1, max(start - 1, 0), end + 1) >= 0:
-            return False
         line_start, letter, line_end = self._lines[
             bisect_right(self._lines, start, key=lambda line: line[0]) - 1
         ]
@@ -101,7 +89,7 @@ class Structure:
         return self._source[index] if 0 <= index < len(self._source) else "\n"
 
 
-def _nearly_markup(text: str, markup: Markup) -> Iterator[Range]:
+def nearly_markup(text: str, markup: Markup) -> Iterator[Range]:
     """The ranges of a block where an edit could turn text into markup."""
     literal = masked(text, markup.spans, ".")
     yield from (stray.span() for stray in _STRAY.finditer(literal))

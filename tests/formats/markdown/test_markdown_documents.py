@@ -3,7 +3,7 @@ from scripted import Scripted
 
 from gector_d import Corrector, InputError
 from gector_d.formats.ignores import IgnoreComments
-from gector_d.formats.markdown.document import Document
+from gector_d.formats.syntaxes import MARKDOWN
 
 CAPITAL, LOWER = "$TRANSFORM_CASE_CAPITAL", "$TRANSFORM_CASE_LOWER"
 
@@ -62,7 +62,9 @@ def test_only_prose_is_edited(expected, guards):
 )
 def test_what_the_model_reads(text, read):
     whole = "It is sold and used by those who follow Microsoft's rules."
-    assert Document(text, IgnoreComments({})).text.removesuffix("\n") == (whole if read is None else read)
+    assert MARKDOWN.read(text, IgnoreComments({})).text.removesuffix("\n") == (
+        whole if read is None else read
+    )
 
 
 @pytest.mark.parametrize("markdown", [False, True])

@@ -5,14 +5,12 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from gector_d.edits.edit import Edit
-from gector_d.formats.markdown.blocks import Block, Range
+from gector_d.formats.reader import Block, Range, Role
 from gector_d.lang.en.words import ARTICLES, SUBJECTS
 
 _STOPS = ".!?。！？"
 _BE = frozenset("is are was were".split())
 _LABEL = re.compile(r"[^\w\n*]{0,4}(\*\*|__)[^*\n]{1,100}?\1(?::|(?<=[:!]..)|[ \t]*$)", re.MULTILINE)
-# A sentence may run into these blocks and out of them again.
-_DISPLAYS = frozenset("fence code_block bullet_list ordered_list table".split())
 
 
 class Fragments:
@@ -27,16 +25,16 @@ class Fragments:
     def add(self, block: Block) -> None:
         """Take in the next block, of any kind."""
         previous, self._previous = self._previous, block
-        if previous and previous.lines and block.kind in _DISPLAYS:
-            self._mark(previous.lines[-1][1], previous.lines[-1][1])
+        if previous and previous.lines and block.role is Role.DISPLAY:
+            self._mark(previous.lines[-1][-1].end, previous.lines[-1][-1].end)
         if not block.lines:
             return
-        start, end = block.lines[0][0], block.lines[-1][1]
-        if block.in_list or block.kind != "paragraph":
-            self._mark(start, end, terse=block.kind != "paragraph")
-        elif label := _LABEL.match(self._source, start, block.lines[0][1]):
+        start, end = block.lines[0][0].start, block.lines[-1][-1].end
+        if block.role is not Role.PARAGRAPH:
+            self._mark(start, end, terse=block.role is Role.TITLE)
+        elif label := _LABEL.match(self._source, start, block.lines[0][-1].end):
             self._mark(*label.span(), terse=True)
-        elif previous and previous.kind in _DISPLAYS and self._source[start].islower():
+        elif previous and previous.role is Role.DISPLAY and self._source[start].islower():
             self._mark(start, start)
 
     def restrained(self, edit: Edit) -> Edit | None:
