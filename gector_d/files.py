@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from gector_d.errors import InputError
+from gector_d.errors import InputError, blaming, blaming_disk
 
 STANDARD_STREAM = Path("-")
 BOM = "\ufeff"
@@ -66,9 +66,21 @@ def bare(line: str) -> str:
 def write_text(path: Path, scratch_folder: Path | None = None) -> Iterator[TextIO]:
     """Open `path` for UTF-8 text, which replaces it only if the block ends well. `.gz` compresses."""
     with ExitStack() as stack:
-        piped = path == STANDARD_STREAM
-        target = sys.stdout.buffer if piped else stack.enter_context(replacing(path, scratch_folder))
-        yield stack.enter_context(_open_text(target, "w"))
+        if path == STANDARD_STREAM:
+            stack.enter_context(blaming_disk("standard output"))
+            yield stack.enter_context(_open_text(sys.stdout.buffer, "w"))
+        else:
+            yield stack.enter_context(_open_text(stack.enter_context(replacing(path, scratch_folder)), "w"))
+
+
+def flush_output() -> None:
+    """Finish standard output. What cannot be written is dropped, or Python would try again as it exits."""
+    with blaming_disk("standard output"), suppress(BrokenPipeError):
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
 
 
 @contextmanager
@@ -80,7 +92,8 @@ def replacing(path: Path, scratch_folder: Path | None = None) -> Iterator[Path]:
     if path.is_dir():
         raise InputError(f"{path}: is a folder, but a file is to be written")
     if path.exists() and not path.is_file():  # such as /dev/null or a pipe, which must stay what it is
-        yield path
+        with blaming_disk(path):
+            yield path
         return
     final = path.resolve()
     scratch = _scratch_beside(final.parent / (scratch_folder or "") / path.name)
@@ -89,12 +102,17 @@ def replacing(path: Path, scratch_folder: Path | None = None) -> Iterator[Path]:
             scratch.touch()
             if final.exists():
                 _copy_permissions(final, scratch)
-        yield scratch
-        with scratch.open("ab") as written:
-            os.fsync(written.fileno())
-        scratch.replace(final)
+            mode = scratch.stat().st_mode
+        with blaming_disk(path, scratch):
+            yield scratch
+        with blaming(path):
+            _set_mode(scratch, mode)
+            with scratch.open("ab") as written:
+                os.fsync(written.fileno())
+            scratch.replace(final)
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 @contextmanager
@@ -107,10 +125,17 @@ def new_folder(path: Path) -> Iterator[Path]:
     try:
         with blaming(path):
             scratch.mkdir(parents=True)
-        yield scratch
-        if final.exists():
-            final.rmdir()
-        scratch.rename(final)
+        with blaming_disk(path, scratch / _SCRATCH):
+            yield scratch
+        with blaming(path):
+            for file in filter(Path.is_file, scratch.rglob("*")):
+                _set_mode(file, scratch.stat().st_mode & 0o666)
+            if final.exists():
+                final.rmdir()
+            scratch.rename(final)
+    except InputError as error:  # about a file in the folder, which the user knows by its final name
+        error.args = (str(error).replace(str(scratch), str(path)),)
+        raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
@@ -138,17 +163,15 @@ def _copy_permissions(source: Path, target: Path) -> None:
     target.touch()
 
 
+def _set_mode(path: Path, mode: int) -> None:
+    """Undo what a library did that writes a private file of its own and renames it, as safetensors does."""
+    if not path.is_symlink():
+        with suppress(OSError):  # some file systems have no modes
+            path.chmod(mode & 0o7777)
+
+
 def _scratch_beside(path: Path) -> Path:
     return path.with_name(f"{_SCRATCH}{secrets.token_hex(4)}{path.suffix}")
-
-
-@contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Report a failure in the block as one to write `path`."""
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
 
 
 @contextmanager
@@ -160,9 +183,16 @@ def _open_text(file: Path | IO[bytes], mode: str) -> Iterator[TextIO]:
             stream = stack.enter_context(file.open(mode + "b"))
             if file.suffix.lower() == ".gz":  # with no name or time in it, the same text gives the same bytes
                 stream = stack.enter_context(gzip.GzipFile("", mode, 6, stream, mtime=0))
-        text = io.TextIOWrapper(stream, encoding="utf-8", errors="surrogateescape", newline="")
-        try:
-            yield text
-        finally:
-            if not stream.closed:
-                text.detach()
+        text = _Borrower(stream, encoding="utf-8", errors="surrogateescape", newline="")
+        yield stack.enter_context(text)
+
+
+class _Borrower(io.TextIOWrapper):
+    """Leaves its stream open, even if the last of the text cannot be written to it."""
+
+    def close(self) -> None:
+        if not self.closed:
+            self.flush()
+
+    def __del__(self) -> None:
+        pass

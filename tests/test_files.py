@@ -1,10 +1,12 @@
 import gzip
 import os
+from contextlib import contextmanager
 
+import numpy as np
 import pytest
 
 from gector_d.errors import InputError
-from gector_d.files import new_folder, read_lines, write_text
+from gector_d.files import new_folder, read_lines, replacing, write_text
 
 
 def write(path, text, fail=False):
@@ -46,3 +48,60 @@ def test_unwritable_places_are_named(tmp_path):
     (tmp_path / "precious").touch()
     with pytest.raises(InputError, match="already exists"), new_folder(tmp_path):
         pass
+
+
+@contextmanager
+def full_disk():
+    """No file can grow past 1,000 bytes in the block."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def save_with_safetensors(path):
+    pytest.importorskip("safetensors.numpy").save_file({"weights": np.zeros(1000)}, path)
+
+
+def save_and_give_no_cause(path):
+    """As torch does."""
+    try:
+        path.write_bytes(bytes(9000))
+    except OSError:
+        raise RuntimeError("unexpected position") from None
+
+
+SAVERS = [lambda path: write(path, "a" * 9000), save_with_safetensors, save_and_give_no_cause]
+
+
+@pytest.mark.parametrize("save", SAVERS)
+def test_a_full_disk_is_named_and_nothing_is_left(tmp_path, save):
+    named = pytest.raises(InputError, match=r"out(/a)?: cannot be written: File too large")
+    with named as failure, full_disk(), new_folder(tmp_path / "out") as folder:
+        save(folder / "a")
+    assert (".partial" in str(failure.value), list(tmp_path.iterdir())) == (False, [])
+
+
+@pytest.mark.parametrize("save", SAVERS[1:])
+def test_a_full_disk_leaves_the_old_file(tmp_path, save):
+    write(tmp_path / "out", "old")
+    named = pytest.raises(InputError, match="out: cannot be written: File too large")
+    with named, full_disk(), replacing(tmp_path / "out") as scratch:
+        save(scratch)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
+
+
+def test_another_failure_is_not_blamed_on_the_disk(tmp_path):
+    with pytest.raises(RuntimeError), replacing(tmp_path / "out"):
+        raise RuntimeError
+
+
+def test_what_a_library_writes_gets_the_usual_permissions(tmp_path):
+    with replacing(tmp_path / "a") as scratch, new_folder(tmp_path / "model") as folder:
+        save_with_safetensors(scratch)
+        save_with_safetensors(folder / "b")
+    (tmp_path / "usual").touch()
+    assert len({(tmp_path / name).stat().st_mode for name in ("a", "model/b", "usual")}) == 1

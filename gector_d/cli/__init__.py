@@ -24,6 +24,7 @@ from gector_d.cli import (
     tune,
 )
 from gector_d.errors import InputError
+from gector_d.files import flush_output
 from gector_d.lang.en.tokens import keep_spacy_light
 from gector_d.workflow.display import one_line
 
@@ -72,7 +73,10 @@ def main(arguments: list[str] | None = None) -> None:
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
     try:
-        app(arguments, prog_name="gector-d")
+        try:
+            app(arguments, prog_name="gector-d")
+        finally:
+            flush_output()
     except (InputError, OSError) as error:
         print("gector-d:", one_line(" ".join(str(error).split())), file=sys.stderr)
         sys.exit(BAD_INPUT)

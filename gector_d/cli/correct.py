@@ -1,10 +1,8 @@
 """The command that corrects text."""
 
 import logging
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,7 +41,7 @@ def correct(reading: Reading, writing: Writing, correcting: Correcting) -> None:
         _rewrite(_job(reading, correcting, None, writing.output), writing)
         return
     found = True  # if the pipe closes, as it does only once something has been written to it
-    with _until_pipe_closes(), group.joined():
+    with suppress(BrokenPipeError), group.joined():
         found = _report(reading, writing, correcting, group) > 0
     if writing.check and found:
         raise Exit(FOUND_EDITS)
@@ -122,12 +120,3 @@ def _rewrite(job: "Job", writing: Writing) -> None:
         rewrite_all(job.files(), review)
     if review and review.interrupted:
         raise KeyboardInterrupt
-
-
-@contextmanager
-def _until_pipe_closes() -> Iterator[None]:
-    """Stop without complaint when the reader has had enough, as `head` does."""
-    try:
-        yield
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, read_lines
+from gector_d.files import STANDARD_STREAM
 from gector_d.formats.syntaxes import SYNTAXES, TEXT, Syntax, named
 from gector_d.models.devices import Device
 from gector_d.workflow.outputs import Format
@@ -59,9 +59,11 @@ class Reading:
 
     def overrides(self) -> dict[str, object]:
         """What these options add to a project's settings."""
+        from gector_d.workflow.settings import read_words
+
         lists = {"disable": self.disable, "include": self.include, "exclude": self.exclude}
         return {
-            "words": tuple(read_lines(self.words)) if self.words else None,
+            "words": read_words(self.words) if self.words else None,
             "min_confidence": self.min_confidence,
             **{name: tuple(values or ()) for name, values in lists.items()},
         }

@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Option
 
 from gector_d.errors import needs_extra
-from gector_d.files import read_lines
 from gector_d.models.devices import Device
 
 LANGUAGETOOL_PORT = 8081
@@ -40,10 +39,10 @@ def serve(
         from gector_d.server import app
     from gector_d.server.batches import SharedCorrector
     from gector_d.server.service import Service
-    from gector_d.workflow.settings import find_settings, read_settings
+    from gector_d.workflow.settings import find_settings, read_settings, read_words
 
     settings = read_settings(config) if config else find_settings()
-    settings = settings.plus(words=tuple(read_lines(words)) if words else None)
+    settings = settings.plus(words=read_words(words) if words else None)
     with app.listen(host, port) as listener, suppress(KeyboardInterrupt):
         corrector = SharedCorrector(
             [*model] if model else None, **settings.corrector_arguments(), device=device

@@ -5,38 +5,25 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from gector_d.files import BOM
-
-_PATTERN = re.compile(r"(?!#)(?P<negation>!?+)(?P<path>.+?)(?P<only_folders>/?)(?:(?<!\\) +)?")
+from gector_d.workflow.wildcards import Pattern
 
 
 class Rules:
-    """Patterns that hold below the folder `base`.
-
-    pathspec lets a pattern for a folder speak for all that is in it, so `!*/` would take back every file.
-    To match an entry alone, as git does, paths and patterns both end in a part that no file can be named.
-    """
+    """Patterns that hold below the folder `base`."""
 
     def __init__(self, base: Path, lines: Iterable[str]) -> None:
-        from pathspec import GitIgnoreSpec
-
-        self._base = base
-        patterns: list[Any] = []
-        for match in filter(None, map(_PATTERN.fullmatch, lines)):
-            path = match["path"] if "/" in match["path"] else "**/" + match["path"]
-            path += "/*" * path.endswith("/**") + ("/\0d" if match["only_folders"] else "/\0?")
-            with suppress(ValueError):  # to git, a malformed pattern matches nothing
-                patterns += GitIgnoreSpec.from_lines([match["negation"] + path]).patterns
-        self._spec = GitIgnoreSpec(patterns)
+        self._prefix = os.fsencode(base.as_posix().rstrip("/") + "/")
+        self._patterns = [pattern for line in lines if (pattern := Pattern.parse(os.fsencode(line)))][::-1]
 
     def verdict(self, path: Path, folder: bool) -> bool | None:
         """True if a pattern names `path`, False if one takes it back with `!`, and None if none speaks."""
-        if path == self._base or not path.is_relative_to(self._base):
+        name = os.fsencode(path.as_posix())
+        if not name.startswith(self._prefix):
             return None
-        name = path.relative_to(self._base).as_posix()
-        return self._spec.check_file(name + ("/\0d" if folder else "/\0f")).include
+        name = name.removeprefix(self._prefix)
+        return next((not each.negated for each in self._patterns if each.matches(name, folder)), None)
 
 
 def matches(rules: Sequence[Rules], path: Path, *, folder: bool = False) -> bool:
@@ -52,9 +39,19 @@ def covers(rules: Sequence[Rules], path: Path) -> bool:
 
 def git_rules(folder: Path) -> list[Rules]:
     """The rules that git reads in `folder` itself."""
-    files = [folder / ".git/info/exclude", folder / ".gitignore"]
+    own = folder / ".gitignore"
+    files = [_git_folder(folder) / "info/exclude", *([] if own.is_symlink() else [own])]
     texts = [os.fsdecode(file.read_bytes()) for file in files if file.is_file()]
-    return [Rules(folder, text.removeprefix(BOM).splitlines()) for text in texts]
+    return [Rules(folder, re.split(r"\r?(?:\n|\Z)", text.removeprefix(BOM))) for text in texts]
+
+
+def _git_folder(folder: Path) -> Path:
+    """In a submodule or a second working tree, `.git` is a file that says where the real one is."""
+    git = folder / ".git"
+    with suppress(OSError, ValueError):
+        git = folder / os.fsdecode(git.read_bytes()).removeprefix("gitdir:").strip()
+        git /= os.fsdecode((git / "commondir").read_bytes()).strip()
+    return git
 
 
 def inherited_git_rules(folder: Path) -> list[Rules]:

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from gector_d.errors import InputError
-from gector_d.files import blaming, write_text
+from gector_d.errors import InputError, blaming, blaming_disk
+from gector_d.files import write_text
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def resuming(output: Path, fingerprint: str) -> Iterator[Journal]:
         if fresh and any(folder.glob("*.jsonl")):
             log.info("%s: starting afresh, as the input, model or options have changed", output)
         try:
-            with path.open("a+b") as file:
+            with blaming_disk(output), path.open("a+b") as file:
                 journal = Journal(file)
                 yield journal
                 with write_text(output, folder) as out:
@@ -68,8 +68,8 @@ def resuming(output: Path, fingerprint: str) -> Iterator[Journal]:
         except BaseException as error:
             # Bad input would stop the job at the same place again, but a failing disk may recover.
             hopeless = isinstance(error, InputError) and not isinstance(error.__cause__, OSError)
-            if (fresh and hopeless) or not path.stat().st_size:
-                path.unlink()
+            if (fresh and hopeless) or not (path.exists() and path.stat().st_size):
+                path.unlink(missing_ok=True)
             raise
         for each in folder.glob("*.jsonl"):
             each.unlink()

@@ -17,21 +17,27 @@ log = logging.getLogger(__name__)
 
 def rewrite_all(files: Iterable[tuple[Source, Marked]], review: Review | None = None) -> None:
     """Save each file that has edits, or those that `review` accepts. One failure does not stop the rest."""
-    failures = 0
-    for source, file in files:
-        if review:
-            file = file._replace(edits=review.choose(source, file))
-        if count := len(file.edits):
-            try:
-                rewrite(source.path, file)
-                log.info("%s: %d edit%s", one_line(source.name), count, "s" * (count != 1))
-            except InputError as error:
-                log.error("%s", one_line(str(error)))
-                failures += 1
-        if review and review.stopped:
-            break
+    changed = failures = 0
+    try:
+        for source, file in files:
+            if review:
+                file = file._replace(edits=review.choose(source, file))
+            if count := len(file.edits):
+                try:
+                    rewrite(source.path, file)
+                    log.info("%s: %d edit%s", one_line(source.name), count, "s" * (count != 1))
+                    changed += 1
+                except InputError as error:
+                    log.error("%s", one_line(str(error)))
+                    failures += 1
+            if review and review.stopped:
+                break
+    except BaseException:
+        if changed:
+            log.warning("stopped part-way: only the files listed above with their edits were changed")
+        raise
     if failures:
-        raise InputError(f"{failures} of the files could not be corrected")
+        raise InputError(f"{failures} of the files could not be corrected, and {changed} changed")
 
 
 def save_copy(source: Source, file: Marked, review: Review, output: Path) -> None:

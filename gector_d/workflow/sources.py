@@ -12,7 +12,7 @@ from gector_d.formats.file_types import listed_syntax, syntax_of
 from gector_d.formats.syntaxes import MARKDOWN, TEXT, Syntax
 from gector_d.workflow.display import one_line
 from gector_d.workflow.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
-from gector_d.workflow.settings import Settings, find_pyproject, read_settings
+from gector_d.workflow.settings import Settings, find_config, read_settings
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +117,7 @@ class Finder:
         return by_name or covers(included, file)
 
     def _project(self, folder: Path) -> _Project:
-        file = self.config or (None if self.isolated else find_pyproject(folder))
+        file = self.config or (None if self.isolated else find_config(folder))
         if file not in self._projects:
             own = read_settings(file) if file else Settings()
             layers = [(file.parent.resolve() if file else Path.cwd(), own)]

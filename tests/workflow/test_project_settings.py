@@ -1,4 +1,8 @@
+from pathlib import Path
+
 import pytest
+
+from gector_d.workflow.settings import read_words
 
 TEXT = "She go very far.\n"
 
@@ -81,3 +85,38 @@ def test_a_bad_table_is_refused_in_one_line(run, tree, table, cause):
     status, out, err = run("correct", stdin=TEXT.encode())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    "name", ["tool.gector_d", "tool.GECToR-D", "tool.gector", "tool.gecter-d", "tools.gector-d", "gector-d"]
+)
+def test_a_misspelt_table_is_refused_by_name(run, tree, name):
+    tree({"pyproject.toml": f"[{name}]\nwords = ['go']"})
+    status, _, err = run("correct", stdin=TEXT.encode())
+    assert (status, f"[{name}]: unknown table; write [tool.gector-d]" in err) == (2, True)
+    tree({"pyproject.toml": "[tool.vector]\n[tool.gector-plugin]\n[project]\nname = 'gector-d'"})
+    assert run("correct", stdin=TEXT.encode()).status == 0
+
+
+@pytest.mark.parametrize("header", ["", "[tool.gector-d]\n"])
+def test_a_project_without_python_has_a_file_of_its_own(run, tree, header):
+    tree({".gector-d.toml": header + "words = ['go']", "pyproject.toml": "[tool.other]", "docs/a.txt": TEXT})
+    assert run("correct", "docs/a.txt").out == "She go far.\n"
+    tree({"pyproject.toml": "[tool.gector-d]"})
+    assert "keep them in one place" in run("correct", "docs/a.txt").err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"Zod", "go live",', ["Zod", "go live"]),
+        ("\ufeffwords = [\r\n  'Zod',\r\n  'O'Neil'\r\n]", ["Zod", "O'Neil"]),
+        ('["Zod","Yes, Minister"]', ["Zod", "Yes, Minister"]),
+        ('“Zod”; “Vite”\n"a" "b"', ["Zod", "Vite", "a", "b"]),
+        ("Zod, Vite", ["Zod", "Vite", "Zod, Vite"]),
+        ("# Tools, by name\n- Zod\n\n C# \nrock 'n' roll\n'tis", ["Zod", "C#", "rock 'n' roll", "'tis"]),
+    ],
+)
+def test_a_word_list_is_read_as_people_write_it(tree, text, expected):
+    tree({"words": text})
+    assert list(read_words(Path("words"))) == expected

@@ -95,3 +95,16 @@ def test_ctrl_c_keeps_the_accepted_edits(tree, monkeypatch):
     with pytest.raises(SystemExit) as exit:
         main(["correct", "--interactive", "."])
     assert (exit.value.code, accepted("a.txt", "b.txt")) == (130, "ynnnnn")
+
+
+def test_a_stop_says_which_files_were_changed(run, tree, monkeypatch):
+    def replace(scratch, final):
+        if final.name == "b.txt":
+            raise KeyboardInterrupt
+        scratch.rename(final)
+
+    tree({"a.txt": THREE, "b.txt": THREE})
+    monkeypatch.setattr(Path, "replace", replace)
+    status, _, err = run("correct", "--in-place", ".")
+    assert (status, accepted("a.txt", "b.txt"), len(list(Path().iterdir()))) == (130, "yyynnn", 2)
+    assert err.startswith("a.txt: 3 edits\nstopped part-way")
