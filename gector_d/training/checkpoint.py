@@ -11,7 +11,8 @@ from torch import Tensor
 from gector_d.errors import InputError
 from gector_d.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FORMAT_1 = "format 1"
 
 Weights = dict[str, Tensor]
 
@@ -20,8 +21,8 @@ Weights = dict[str, Tensor]
 class Checkpoint:
     """Batches and dropout are seeded by the place in the run, so no random state needs saving."""
 
-    fingerprint: str
-    """Of the recipe and the data."""
+    fingerprint: dict[str, str]
+    """Of the recipe and the data. That of format 1 is one hash, kept under `FORMAT_1`."""
     stage: int = 0
     history: list[dict[str, Any]] = field(default_factory=list)
     """Every evaluation so far."""
@@ -53,6 +54,9 @@ class Checkpoint:
             fields = torch.load(path, map_location="cpu", weights_only=True)
         except (RuntimeError, EOFError, OSError, pickle.UnpicklingError) as error:
             raise InputError(f"{path}: damaged checkpoint; delete it to train from the start") from error
-        if (version := fields.pop("format_version", None)) != FORMAT_VERSION:
-            raise InputError(f"{path}: format version {version}, but this release reads {FORMAT_VERSION}")
+        version = fields.pop("format_version", None)
+        if version == 1:
+            fields["fingerprint"] = {FORMAT_1: fields["fingerprint"]}
+        elif version != FORMAT_VERSION:
+            raise InputError(f"{path}: format version {version}, but this release reads 1 and 2")
         return cls(**fields)

@@ -48,9 +48,9 @@ def blocks(recipe: Recipe, stage: Stage, build: Build, max_pieces: int) -> Itera
 
 
 def digests(recipe: Recipe, stage: Stage) -> list[str]:
-    return [_digest(path) for path in recipe.files(*stage.corpora)]
+    return [digest(path) for path in recipe.files(*stage.corpora)]
 
 
-def _digest(path: Path) -> str:
+def digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

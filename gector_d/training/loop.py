@@ -21,6 +21,7 @@ from gector_d.training.cache import Examples
 from gector_d.training.card import write_card
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import evaluate
+from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
 from gector_d.training.tables import Stage
 from gector_d.training.task import Task
@@ -56,6 +57,8 @@ class Trainer:
         updater = Updater(task.loss(stage), stage, self.accelerator, bf16)
         if state.optimizer:
             updater.optimizer.load_state_dict(state.optimizer)
+        if self.recipe.model.start_from and stage.objective.trains == STUDENT and not state.updates:
+            self._evaluate(counts=False)  # the start is the model to beat
         self._saved_at = time.monotonic()
         while state.epoch < stage.epochs and not self._out_of_patience:
             self._train_epoch(updater, task.examples(state))
@@ -93,7 +96,7 @@ class Trainer:
                 bar.update()
                 if last or (stage.evaluate_every and state.updates % stage.evaluate_every == 0):
                     bar.clear()
-                    self._evaluate(frozen)
+                    self._evaluate(counts=not frozen)
                 if self._leads and time.monotonic() - self._saved_at >= self.recipe.checkpoint_seconds:
                     state.optimizer = updater.optimizer.state_dict()
                     self._save()
@@ -104,14 +107,15 @@ class Trainer:
         self._chart({"loss": loss, "learning_rate": rates[0]})
         return loss
 
-    def _evaluate(self, frozen: bool) -> None:
+    def _evaluate(self, *, counts: bool) -> None:
+        """Keep the network if it is the stage's best. `counts` is whether a lower score uses up patience."""
         state, name = self.state, self.stage.objective.trains
         (result,) = broadcast_object_list([evaluate(self.task, name, self.dev) if self._leads else None])
         log.info("%s: epoch %d, update %d: %s", self.stage.name, state.epoch + 1, state.updates, result)
         self._chart(result._asdict())
         progress = {"stage": self.stage.name, "updates": state.updates, "seconds": state.seconds}
         state.history.append(progress | result._asdict())
-        state.stale = 0 if result.f05 > state.best_f05 or frozen else state.stale + 1
+        state.stale = 0 if result.f05 > state.best_f05 or not counts else state.stale + 1
         if result.f05 >= state.best_f05:
             state.best_f05 = result.f05
             weights = self.task.networks[name].state_dict()

@@ -1,29 +1,34 @@
 """A training run from start to finish: prepare the data, start or resume, and go through the stages."""
 
-import hashlib
 import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
+from filelock import FileLock, Timeout
 
 from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
-from gector_d.files import remove_leftovers
+from gector_d.files import blaming, remove_leftovers
 from gector_d.scoring.tags import TagScorer
-from gector_d.training.checkpoint import Checkpoint
+from gector_d.training.checkpoint import FORMAT_1, Checkpoint
+from gector_d.training.fingerprint import difference, fingerprint
 from gector_d.training.generator.task import GeneratorTask
 from gector_d.training.loop import CHECKPOINT, Trainer
+from gector_d.training.migration import format_1_fingerprint
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
 from gector_d.training.tagger.task import TaggerTask
 from gector_d.training.task import Task
 
 log = logging.getLogger(__name__)
+
+_LOGS = "logs"
 
 
 def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None) -> None:
@@ -38,7 +43,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
     own_caches = folder / CHECKPOINT.with_name("caches")
     accelerator = _accelerator(folder / CHECKPOINT.parent)
     with _claiming(folder, accelerator):
-        recipe.files(*(pattern for stage in recipe.stages for pattern in stage.corpora))
+        state = _start_or_resume(recipe, folder)
         dev = TagScorer(
             each
             for path in recipe.files(recipe.dev)
@@ -49,19 +54,18 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
             task = GeneratorTask(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
         else:
             task = TaggerTask(recipe, caches or own_caches)
-        state = _start_or_resume(folder / CHECKPOINT, _fingerprint(recipe, task.caches))
         for name in dict.fromkeys([STUDENT, *state.networks]):
             task.add(name)
         for name, weights in state.networks.items():
             task.networks[name].load_state_dict(weights)
-    trainer = Trainer(recipe, task, dev, state, folder, accelerator)
-    accelerator.init_trackers("logs")
-    while trainer.state.stage <= names.index(until or names[-1]):
-        trainer.train_stage()
-    accelerator.wait_for_everyone()
-    accelerator.end_training()
-    if trainer.state.stage == len(names):
-        shutil.rmtree(own_caches, ignore_errors=True)
+        trainer = Trainer(recipe, task, dev, state, folder, accelerator)
+        accelerator.init_trackers(_LOGS)
+        while trainer.state.stage <= names.index(until or names[-1]):
+            trainer.train_stage()
+        accelerator.wait_for_everyone()
+        accelerator.end_training()
+        if trainer.state.stage == len(names):
+            shutil.rmtree(own_caches, ignore_errors=True)
     log.info("the model is in %s", folder)
 
 
@@ -78,44 +82,49 @@ def _accelerator(logs: Path) -> Accelerator:
 
 @contextmanager
 def _claiming(folder: Path, accelerator: Accelerator) -> Iterator[None]:
-    """Make `folder` a run's, unless it holds something else. Bad input in the block leaves it as it was."""
-    run = folder / CHECKPOINT.parent
-    made = None
-    if accelerator.is_main_process and not run.is_dir():
+    """Make `folder` this run's alone. Bad input before training begins leaves it as it was."""
+    if not accelerator.is_main_process:
+        accelerator.wait_for_everyone()
+        yield
+        return
+    run, made = folder / CHECKPOINT.parent, None
+    if not run.is_dir():
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(
                 f"{folder}: holds something other than a training run; name a new or empty folder"
             )
         made = run if folder.exists() else folder
-        run.mkdir(parents=True)
-    if accelerator.is_main_process:
-        remove_leftovers(folder)
-        remove_leftovers(run)
-    accelerator.wait_for_everyone()
+    lock = FileLock(run / "lock")  # the system frees it when its process ends, however that happens
+    with blaming(folder):
+        run.mkdir(parents=True, exist_ok=True)
+        try:
+            held = lock.acquire(timeout=0)
+        except Timeout:
+            raise InputError(f"{folder}: another run is training into it; stop that one first") from None
     try:
-        yield
+        with held:
+            remove_leftovers(folder)
+            remove_leftovers(run)
+            accelerator.wait_for_everyone()
+            yield
     except InputError:
-        if made:
+        if made and not (run / _LOGS).exists():
             shutil.rmtree(made)
         raise
 
 
-def _fingerprint(recipe: Recipe, epochs: list[list[Path]]) -> str:
-    """What must not change while a run goes on. The names of the caches stand for the data and the tags."""
-    settings = recipe.model_dump_json(
-        exclude={"data": True, "checkpoint_seconds": True, "precision": True, "model": {"vocabulary"}},
-        exclude_defaults=True,
-    )
-    return hashlib.sha256(
-        repr((settings, [path.name for each in epochs for path in each])).encode()
-    ).hexdigest()
-
-
-def _start_or_resume(path: Path, fingerprint: str) -> Checkpoint:
+def _start_or_resume(recipe: Recipe, folder: Path) -> Checkpoint:
+    path, current = folder / CHECKPOINT, fingerprint(recipe)
     if not path.exists():
-        return Checkpoint(fingerprint)
+        return Checkpoint(current)
     state = Checkpoint.load(path)
-    if state.fingerprint != fingerprint:
-        raise InputError(f"{path}: was trained with another recipe or other data; name a new folder")
+    refusal = f"{path}: was trained with another recipe or other data"
+    if FORMAT_1 not in state.fingerprint:
+        if changed := difference(current, state.fingerprint):
+            raise InputError(f"{refusal} ({changed} differs); name a new folder")
+    elif (expected := format_1_fingerprint(recipe, folder)) is None:
+        log.warning("%s: is from an earlier release, and does not show whether the recipe is the same", path)
+    elif expected != state.fingerprint[FORMAT_1]:
+        raise InputError(f"{refusal}; name a new folder")
     log.info("resuming with %d stages and %d further updates done", state.stage, state.updates)
-    return state
+    return replace(state, fingerprint=current)

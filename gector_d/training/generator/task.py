@@ -1,5 +1,6 @@
 """The `Task` of generators."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -59,7 +60,8 @@ class GeneratorTask:
             return PieceCache(pairs)
         # Stages share drafts until one of them has changed the corrector.
         age = sum(stage.objective.trains == STUDENT for stage in stages[: state.stage])
-        folder = self.own_caches / f"drafts-{state.fingerprint[:16]}-{pairs.name}-{age}"
+        run = zlib.crc32(repr(sorted(state.fingerprint.items())).encode())
+        folder = self.own_caches / f"drafts-{run:08x}-{pairs.name}-{age}"
         draft = partial(write, self.networks[STUDENT], self.spec.codec, self.table.beams)
         return PieceCache(add_drafts(pairs, folder, draft, self.accelerator))
 
