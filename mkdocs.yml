@@ -3,35 +3,50 @@ site_description: Grammatical error correction in Python
 use_directory_urls: false
 
 theme:
-  name: material
-  font: false  # the site loads nothing from outside
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  name: readthedocs
+  highlightjs: false  # it would be loaded from outside the site
+extra_css: [style.css]
 
 nav:
   - Home: index.md
   - Correcting text:
       - Files and folders: guides/files.md
       - Markdown and plain text: guides/markdown.md
+      - Settings: guides/settings.md
+      - Checking in CI: guides/ci.md
+      - Editors: guides/editors.md
       - The server and its page: guides/server.md
       - Python: guides/python.md
+      - What is left alone: guides/filters.md
       - Large jobs: guides/large-jobs.md
-  - Training and scoring:
-      - Corpora: guides/data.md
+  - Making models:
+      - Choosing and tuning a model: guides/models.md
+      - Preparing data: guides/data.md
       - Synthetic data: guides/synthetic-data.md
       - Training: guides/training.md
-      - Tuning and combining models: guides/models.md
-      - Export: guides/export.md
       - Scoring: guides/scoring.md
+      - Exporting a model: guides/export.md
       - Distillation: guides/distillation.md
       - Generators: guides/generators.md
       - Chinese: guides/chinese.md
       - Coming from GECToR: guides/from-gector.md
   - Reference:
+      - Commands: reference/commands.md
+      - Python API: reference/python.md
+      - HTTP APIs: reference/http.md
+      - Recipes: reference/recipes.md
       - Tags: reference/tags.md
-      - The sample corpora: reference/sample-corpora.md
+      - The model folder: reference/model-folder.md
+      - Public corpora: reference/corpora.md
+      - Sample corpora: reference/sample-corpora.md
   - Results:
       - The bundled model: results/bundled-model.md
+      - Findings on real prose: results/findings.md
       - Speed: results/speed.md
+      - Agreement with other tools: results/agreement.md
+      - Type-driven distillation: results/distillation.md
+      - Alirector: results/alirector.md
+      - A Chinese tagger: results/chinese.md
   - The project:
       - Development: development.md
       - Changelog: changelog.md
@@ -55,7 +70,6 @@ plugins:
             show_source: false
 
 markdown_extensions:
-  - pymdownx.superfences
   - toc: { permalink: true }
 
 validation:
