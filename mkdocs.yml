@@ -44,6 +44,7 @@ nav:
       - Findings on real prose: results/findings.md
       - Speed: results/speed.md
       - Agreement with other tools: results/agreement.md
+      - Synthetic errors: results/synthetic-data.md
       - Type-driven distillation: results/distillation.md
       - Alirector: results/alirector.md
       - A Chinese tagger: results/chinese.md

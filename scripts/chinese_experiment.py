@@ -2,7 +2,7 @@
 
     python scripts/chinese_experiment.py --data CORPORA -o runs/chinese [--layers 12 --sentences 200000]
 
-The corpora are laid out as in docs/guides/data.md. Running it again goes on from where it stopped.
+The corpora are laid out as in docs/reference/corpora.md. Running it again goes on from where it stopped.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Write the synthetic corpora of the bundled model and the experiment into DATA/synthetic/.
-# Usage: scripts/synthesize_corpora.sh DATA [--tokenized]      (docs/guides/data.md has the layout of DATA)
+# Usage: scripts/synthesize_corpora.sh DATA [--tokenized]      (docs/reference/corpora.md has the layout of DATA)
 set -euo pipefail
 cd "${1:?name the folder of corpora}"
 clean_options=("${@:2}")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Reproduce the bundled model in runs/bundled. It needs a GPU. Run again, it resumes.
-# Usage: scripts/train_bundled.sh DATA      (docs/guides/data.md has the layout of DATA)
+# Usage: scripts/train_bundled.sh DATA      (docs/reference/corpora.md has the layout of DATA)
 set -euo pipefail
 data=$(realpath "${1:?name the folder of corpora}")
 cd "$(dirname "$0")/.."

@@ -37,8 +37,10 @@ def run(capsysbinary, monkeypatch):
 
 @pytest.fixture(scope="session")
 def corpora():
-    """The folder of corpora that docs/guides/data.md describes."""
+    """The folder of corpora that docs/reference/corpora.md describes."""
     folder = os.environ.get("GECTOR_D_CORPORA")
     if not folder:
-        pytest.skip("needs outside corpora: set GECTOR_D_CORPORA to their folder (see docs/guides/data.md)")
+        pytest.skip(
+            "needs outside corpora: set GECTOR_D_CORPORA to their folder (see docs/reference/corpora.md)"
+        )
     return Path(folder)

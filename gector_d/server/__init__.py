@@ -1,1 +1,1 @@
-"""A web page, a JSON API and LanguageTool's API round one corrector. docs/guides/server.md describes them."""
+"""A web page, a JSON API and LanguageTool's API round one corrector. See docs/reference/http.md."""

@@ -1,4 +1,4 @@
-"""The TOML recipe of a training run. docs/guides/training.md describes each key."""
+"""The TOML recipe of a training run. docs/reference/recipes.md describes each key."""
 
 import glob
 import json

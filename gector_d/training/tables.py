@@ -1,4 +1,4 @@
-"""The tables of a recipe. docs/guides/training.md and docs/guides/generators.md describe each key."""
+"""The tables of a recipe. docs/reference/recipes.md describes each key."""
 
 import re
 from pathlib import Path
