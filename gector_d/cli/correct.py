@@ -12,7 +12,9 @@ from gector_d.cli.correct_options import Correcting, Reading, Writing
 from gector_d.cli.groups import with_groups
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting
+from gector_d.workflow.display import one_line
 from gector_d.workflow.distributed import ProcessGroup
+from gector_d.workflow.failures import Failures
 from gector_d.workflow.outputs import Format
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ def correct(reading: Reading, writing: Writing, correcting: Correcting) -> None:
     group = ProcessGroup.of_environment()
     _refuse_clashes(reading, writing, correcting, group)
     if writing.in_place or writing.interactive:
-        _rewrite(_job(reading, correcting, None, writing.output), writing)
+        _rewrite(_job(reading, writing, correcting, None), writing)
         return
     found = True  # if the pipe closes, as it does only once something has been written to it
     with suppress(BrokenPipeError), group.joined():
@@ -58,26 +60,35 @@ def _refuse_clashes(reading: Reading, writing: Writing, correcting: Correcting, 
             raise InputError(f"{option}: cannot be used with {other}")
 
 
-def _job(reading: Reading, correcting: Correcting, form: Format | None, output: Path) -> "Job":
+def _job(reading: Reading, writing: Writing, correcting: Correcting, form: Format | None) -> "Job":
     from gector_d.workflow.sources import Finder, distinct
 
     for_scoring = correcting.tokenized or form is Format.M2
+    paths = reading.files or [STANDARD_STREAM]
+    failures = Failures(alone=len(paths) == 1 and not paths[0].is_dir())
     finder = Finder(
         syntax=reading.chosen_syntax(for_scoring),
         config=reading.config,
         isolated=reading.isolated or for_scoring,
         overrides=reading.overrides(),
         force_exclude=reading.force_exclude,
+        failures=failures,
     )
-    sources = list(finder.find(reading.files or [STANDARD_STREAM]))
-    refuse_overwriting(output, *(source.path for source in sources), reading.words, reading.config)
+    sources = list(finder.find(paths))
+    refuse_overwriting(writing.output, *(source.path for source in sources), reading.words, reading.config)
+    if count := finder.skipped.total():
+        kinds = ", ".join(f"{number} {kind}" for kind, number in finder.skipped.most_common())
+        log.warning("skipped %d document%s: %s", count, "s" * (count != 1), one_line(kinds))
     if not (sources or reading.force_exclude):
+        failures.settle()
+        if writing.check:
+            raise InputError(f"{', '.join(map(str, paths))}: found no prose to check")
         log.warning("found no prose to correct")
     if form in (None, Format.FINDINGS, Format.DIFF):
         sources = distinct(sources)
     from gector_d.workflow.job import Job
 
-    return Job(sources, correcting.arguments())
+    return Job(sources, correcting.arguments(), failures)
 
 
 def _report(reading: Reading, writing: Writing, correcting: Correcting, group: ProcessGroup) -> int:
@@ -90,7 +101,7 @@ def _report(reading: Reading, writing: Writing, correcting: Correcting, group: P
     if folder and to_file and not (writing.format or writing.check):
         raise InputError(f"{folder}: is a folder; choose a --format for the one output, or use --in-place")
     form = writing.format or (Format.FINDINGS if writing.check or folder else Format.TEXT)
-    job = _job(reading, correcting, form, writing.output)
+    job = _job(reading, writing, correcting, form)
     screen = sys.stdout if group.size == 1 and not to_file and sys.stdout.isatty() else None
     report = Report(
         form,
@@ -102,7 +113,9 @@ def _report(reading: Reading, writing: Writing, correcting: Correcting, group: P
         ),
     )
     typed = not reading.files and sys.stdin.isatty()
-    return job.write(report, writing.output, group, quiet=bool(screen) or typed or correcting.trace)
+    edits = job.write(report, writing.output, group, quiet=bool(screen) or typed or correcting.trace)
+    job.failures.settle()
+    return edits
 
 
 def _rewrite(job: "Job", writing: Writing) -> None:
@@ -120,3 +133,4 @@ def _rewrite(job: "Job", writing: Writing) -> None:
         rewrite_all(job.files(), review)
     if review and review.interrupted:
         raise KeyboardInterrupt
+    job.failures.settle()

@@ -1,6 +1,7 @@
 """Telling a file's syntax by its name or its shebang, and telling prose from code and data."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from fnmatch import translate
 from functools import cache
@@ -13,6 +14,12 @@ _CODE_NAMED_AS_TEXT = (
     "CMakeLists.txt CMakeCache.txt *requirements*.txt requirements/*.txt *constraints*.txt robots.txt "
     "meson_options.txt conanfile.txt runtime.txt *.egg-info/*.txt *.dist-info/*.txt"
 ).split()
+# The libraries' tables are of code, and lack these.
+_OTHER_DOCUMENTS = frozenset(
+    ".adoc .asciidoc .creole .dita .doc .dtx .epub .mediawiki .odt .org .pod .rdoc .rnw .rtf .srt .texi "
+    ".texinfo .textile .typ .vtt .wiki".split()
+)
+_OTHER_DATA = frozenset(".bbl .cff .conll .conllu .lock .mmd .plist .pth .tmx".split())
 
 
 def listed_syntax(path: Path) -> Syntax | None:
@@ -27,16 +34,22 @@ def syntax_of(path: Path) -> Syntax | None:
     plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     if syntax := listed_syntax(plain):
         return syntax
-    return None if plain.suffix.lower() in TEXT.endings or _is_code(plain.name) or _is_script(path) else TEXT
+    if plain.suffix.lower() in TEXT.endings or _is_code(plain):
+        return None
+    return _declared(path)
 
 
-def _is_code(name: str) -> bool:
-    """Whether the tables of `identify` or Pygments know `name`."""
+def is_document(path: Path) -> bool:
+    """Whether a file's name says that it is writing of some kind, although the table does not list it."""
+    return path.suffix.lower() in _OTHER_DOCUMENTS or path.name.upper() == "README"
+
+
+def _is_code(path: Path) -> bool:
     from identify.identify import tags_from_filename
 
-    if tags := tags_from_filename(name):
-        return "plain-text" not in tags
-    return bool(_highlighted().match(name))
+    if path.suffix.lower() in _OTHER_DOCUMENTS | _OTHER_DATA:
+        return True
+    return bool(tags_from_filename(path.name) - {"text", "plain-text"} or _highlighted().match(path.name))
 
 
 @cache
@@ -48,9 +61,11 @@ def _highlighted() -> re.Pattern[str]:
     )
 
 
-def _is_script(path: Path) -> bool:
+def _declared(path: Path) -> Syntax | None:
+    """Plain text, unless the file opens with a shebang or with the declaration of XML or PHP."""
     with suppress(OSError):  # reading it will say why not
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(2) == b"#!"
-    return False
+                if file.read(5).removeprefix(BOM_UTF8).startswith((b"#!", b"<?")):
+                    return None
+    return TEXT

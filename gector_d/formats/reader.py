@@ -8,11 +8,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gector_d.edits.edit import Edit
+from gector_d.errors import InputError
 from gector_d.formats.prose import Span
 
 LETTER = re.compile(r"[^\W\d_]")
 
 Range = tuple[int, int]
+
+
+class ParseError(InputError):
+    """A source is not valid in its syntax, or is past a limit."""
 
 
 class Role(Enum):
@@ -58,7 +63,7 @@ class Reader(ABC):
 
     @abstractmethod
     def blocks(self) -> Iterable[Block]:
-        """The blocks in the order that they begin. Raises `InputError` if the source cannot be parsed."""
+        """The blocks in the order that they begin. Raises `ParseError` if the source cannot be parsed."""
 
     def escape(self, text: str) -> str | None:
         """New `text` as it must be written to stay text, or None if it cannot be."""

@@ -24,7 +24,7 @@ class Syntax:
     """Whether a folder gives its files only if they are asked for."""
 
     def read(self, source: str, comments: "IgnoreComments") -> "Prose":
-        """The prose of `source`. Raises `InputError` if it cannot be parsed."""
+        """The prose of `source`. Raises `ParseError` if it cannot be parsed."""
         from gector_d.formats.document import Document
         from gector_d.formats.passages import unwrap
 

@@ -4,7 +4,7 @@ import json
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from importlib.metadata import version
@@ -21,6 +21,7 @@ from gector_d.models.devices import pick_device
 from gector_d.models.folder import BUNDLED, SETTINGS
 from gector_d.models.hub import find_model
 from gector_d.workflow.distributed import ProcessGroup
+from gector_d.workflow.failures import Failures
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.outputs import Format
 from gector_d.workflow.progress import Piece, resuming
@@ -38,11 +39,15 @@ class Job:
     sources: Sequence[Source]
     options: Mapping[str, Any]
     """The arguments of `Corrector`, but for those that are in each source's settings."""
+    failures: Failures = field(default_factory=Failures)
 
     def files(self) -> Iterator[tuple[Source, Marked]]:
         """Each source whole, with its edits."""
         for corrector, tasks in self._tasks(lambda _: True, whole=True):
-            yield from correct_tasks(corrector, tasks)
+            for source, file in correct_tasks(corrector, tasks):
+                if file.failure:
+                    self.failures.add(file.failure)
+                yield source, file
 
     def write(self, report: Report, output: Path, group: ProcessGroup, *, quiet: bool = False) -> int:
         """Write `report` to `output`, resuming if that is a file, and give the number of edits."""
@@ -59,13 +64,20 @@ class Job:
 
         def pieces(start: int) -> Iterable[Piece]:
             made, known = group.lead(work, fingerprint, start, total), total if rereadable else None
-            return tqdm(made, initial=start, total=known, unit=" passages", delay=1, disable=quiet or None)
+            for piece in tqdm(
+                made, initial=start, total=known, unit=" passages", delay=1, disable=quiet or None
+            ):
+                if piece.failure:
+                    self.failures.add(piece.failure)
+                yield piece
 
         if not resumable:
             return _stream(pieces(0), output)
         with resuming(output, fingerprint) as journal:
             if journal.pieces:
                 log.info("%s: resuming, with %d of %d passages done", output, journal.pieces, total)
+            for failure in journal.failures:
+                self.failures.add(failure)
             for piece in pieces(journal.pieces):
                 journal.add(piece)
         return journal.edits
@@ -80,7 +92,7 @@ class Job:
                 text = report.write(source, passage)
                 if text and source is not last and not text.endswith(("\n", "\r")):
                     text += "\n"  # keeps a file without a final newline apart from the next
-                yield Piece(text, len(passage.edits))
+                yield Piece(text, len(passage.edits), passage.failure)
 
     def _tasks(self, wanted: Callable[[int], bool], *, whole: bool) -> Iterator[tuple[Corrector, list[Task]]]:
         """The sources that hold wanted passages, with a corrector for each run of them that can share one."""

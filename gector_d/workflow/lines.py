@@ -18,6 +18,8 @@ class Marked(NamedTuple):
     """The first line's, from 1."""
     text: str
     edits: list[Edit]
+    failure: str = ""
+    """Why a whole file could not be parsed, if so. It then has no edits."""
 
     @classmethod
     def joining(cls, lines: Iterable["Marked"]) -> "Marked":

@@ -19,6 +19,7 @@ class Piece(NamedTuple):
 
     text: str
     edits: int
+    failure: str = ""
 
 
 class Journal:
@@ -27,10 +28,14 @@ class Journal:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self.pieces = self.edits = size = 0
+        self.failures: list[str] = []
+        """Those of the pieces that were saved before this run."""
         file.seek(0)
         with suppress(ValueError):
             for line in file:
-                self.edits += Piece(*json.loads(line[: line.index(b"\n")])).edits
+                piece = Piece(*json.loads(line[: line.index(b"\n")]))
+                self.failures += filter(None, [piece.failure])
+                self.edits += piece.edits
                 self.pieces += 1
                 size += len(line)
         file.truncate(size)

@@ -11,7 +11,8 @@ from typing import NamedTuple, TypeVar
 
 from gector_d.corrector import Corrector
 from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, NotTextError, bare, read_raw_lines
+from gector_d.files import STANDARD_STREAM, bare, read_raw_lines
+from gector_d.formats.reader import ParseError
 from gector_d.formats.syntaxes import Syntax
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.pipe import Pipe
@@ -40,7 +41,11 @@ def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple
     }
     for (source, whole, wanted), shares in zip(tasks, shared, strict=True):
         if shares:
-            lines = next(files[source.syntax]).lines()
+            file = next(files[source.syntax])
+            if file.failure:
+                yield source, file
+                continue
+            lines = file.lines()
         else:
             lines = _correct_lines(corrector, source, (lambda _: True) if whole else wanted)
         if whole:
@@ -68,20 +73,26 @@ def _may_share(source: Source) -> bool:
 
 
 def _correct_files(corrector: Corrector, sources: Sequence[Source], syntax: Syntax) -> Iterator[Marked]:
+    pending = (source for source in sources if source.syntax is syntax)
     waiting: deque[tuple[Source, str]] = deque()
 
     def texts() -> Iterator[str]:
-        for source in (each for each in sources if each.syntax is syntax):
+        for source in pending:
             waiting.append((source, "".join(read_raw_lines(source.path))))
             yield waiting[-1][1]
 
-    try:
-        for result in corrector.correct_many(texts(), syntax=syntax.name):
-            yield Marked(1, waiting.popleft()[1], result.edits)
-    except InputError as error:
-        if not waiting or isinstance(error, NotTextError) or error.__cause__:  # reading names its own file
-            raise
-        raise InputError(f"{waiting[-1][0].name}: {error}") from error  # each text is parsed as it is taken
+    def corrected(texts: Iterable[str]) -> Iterator[Marked]:
+        results = corrector.correct_many(texts, syntax=syntax.name)
+        return (Marked(1, waiting.popleft()[1], result.edits) for result in results)
+
+    while True:
+        try:
+            yield from corrected(texts())
+            return
+        except ParseError as error:  # each text is parsed as it is taken, so it is the last one's
+            source, text = waiting.pop()
+            yield from corrected([text for _, text in waiting])
+            yield Marked(1, text, [], f"{source.name}: {error}")
 
 
 def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
+from gector_d.formats.syntaxes import named
 
 _PYPROJECT = "pyproject.toml"
 _OWN_FILE = ".gector-d.toml"
@@ -40,6 +41,8 @@ class Settings(BaseModel):
     include: tuple[str, ...] = ()
     """Patterns for more files to read in a folder."""
     exclude: tuple[str, ...] = ()
+    syntax: dict[str, Annotated[str, AfterValidator(lambda name: named(name).name)]] = {}
+    """Patterns, each with the syntax of the files that it matches. A folder gives those files too."""
 
     def corrector_arguments(self) -> dict[str, Any]:
         """The settings that `Corrector` applies itself. `allows` and `spares` then sift its edits."""

@@ -1,22 +1,28 @@
 """Finding the files to correct, each with its settings."""
 
+import errno
 import logging
+import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, NotTextError, read_raw_lines
-from gector_d.formats.file_types import listed_syntax, syntax_of
-from gector_d.formats.syntaxes import MARKDOWN, TEXT, Syntax
+from gector_d.formats.file_types import is_document, listed_syntax, syntax_of
+from gector_d.formats.syntaxes import MARKDOWN, TEXT, Syntax, named
 from gector_d.workflow.display import one_line
+from gector_d.workflow.failures import Failures
 from gector_d.workflow.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
 from gector_d.workflow.settings import Settings, find_config, read_settings
 
 log = logging.getLogger(__name__)
 
-_NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-info")
+_NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-info", ".ipynb_checkpoints")
+_NOT_PROSE = "is code, data or markup that cannot be parsed; to edit all of it as prose, use --syntax text"
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,11 @@ class _Project(NamedTuple):
     settings: Settings
     included: list[Rules]
     excluded: list[Rules]
+    syntaxes: list[tuple[Rules, Syntax]]
+
+    def syntax_of(self, file: Path) -> Syntax | None:
+        """The syntax that the last pattern to match gives `file`."""
+        return next((syntax for rules, syntax in reversed(self.syntaxes) if covers([rules], file)), None)
 
 
 @dataclass
@@ -55,6 +66,7 @@ class Finder:
         isolated: Look for no `pyproject.toml`.
         overrides: Changes to the settings, as for `Settings.plus`. Patterns start at the current folder.
         force_exclude: Leave out a file that is excluded or is not prose, even if it is named.
+        failures: Takes each named file that is code or data.
     """
 
     syntax: Syntax | None = None
@@ -62,59 +74,77 @@ class Finder:
     isolated: bool = False
     overrides: Mapping[str, object] = field(default_factory=dict)
     force_exclude: bool = False
+    failures: Failures = field(default_factory=Failures)
+    skipped: Counter[str] = field(default_factory=Counter, init=False)
+    """The documents of the folders that cannot be read, by their extensions."""
     _projects: dict[Path | None, _Project] = field(default_factory=dict, init=False)
 
     def find(self, paths: Iterable[Path]) -> Iterator[Source]:
         """The files of `paths`, read through so that a bad one is refused before any output."""
         for path in paths:
             if path == STANDARD_STREAM or path.is_fifo() or path.is_char_device():
-                yield Source(path, self._syntax(path), self._project(Path.cwd()).settings)
+                project = self._project(Path.cwd())
+                yield Source(path, self._syntax(path.absolute(), project) or TEXT, project.settings)
             elif path.is_dir():
                 yield from self._walk(path, inherited_git_rules(path.resolve()))
             else:
-                real = path.parent.resolve() / path.name
-                settings, included, excluded = self._project(real.parent)
-                if not self.force_exclude or (self._is_wanted(real, included) and not covers(excluded, real)):
-                    yield self._survey(path, settings)
+                yield from self._named(path)
+
+    def _named(self, path: Path) -> Iterator[Source]:
+        real = path.parent.resolve() / path.name
+        project = self._project(real.parent)
+        if self.force_exclude and (not self._is_wanted(real, project) or covers(project.excluded, real)):
+            return
+        if not path.exists():
+            raise InputError(f"{path}: {os.strerror(errno.ENOENT)}")
+        if syntax := self._syntax(real, project):
+            yield _survey(path, syntax, project.settings)
+        elif not self.force_exclude or is_document(path):
+            self.failures.add(f"{path}: {_NOT_PROSE}")
 
     def _walk(self, folder: Path, ignored: Sequence[Rules]) -> Iterator[Source]:
         real = folder.resolve()
         ignored = [*ignored, *git_rules(real)]
-        settings, included, excluded = self._project(real)
+        project = self._project(real)
         for path in sorted(real.iterdir()):
             is_folder = path.is_dir()
             if not (
-                _may_hold_prose(path) if is_folder else path.is_file() and self._is_wanted(path, included)
+                _may_hold_prose(path) if is_folder else self._is_wanted(path, project) or is_document(path)
             ):
                 continue
-            if path.is_symlink() or matches([*ignored, *excluded], path, folder=is_folder):
+            if path.is_symlink() or matches([*ignored, *project.excluded], path, folder=is_folder):
                 continue
             if is_folder:
                 yield from self._walk(folder / path.name, ignored)
-                continue
+            elif path.is_file():
+                yield from self._found(folder / path.name, path, project)
+
+    def _found(self, path: Path, real: Path, project: _Project) -> Iterator[Source]:
+        """A folder's file if it can be read. To include a document that cannot is to name it."""
+        wanted = self._is_wanted(real, project)
+        if wanted and (syntax := self._syntax(real, project)):
             try:
-                yield self._survey(folder / path.name, settings)
+                yield _survey(path, syntax, project.settings)
+                return
             except NotTextError as error:
                 log.warning("skipped %s", one_line(str(error)))
+        elif wanted and is_document(path):
+            self.failures.add(f"{path}: {_NOT_PROSE}")
+            return
+        self.skipped[path.suffix.lower() or path.name] += 1
 
-    def _survey(self, path: Path, settings: Settings) -> Source:
-        digest, lines = sha256(), 0
-        for line in read_raw_lines(path):
-            digest.update(line.encode())
-            lines += 1
-        return Source(path, self._syntax(path), settings, lines, digest.hexdigest())
+    def _syntax(self, file: Path, project: _Project) -> Syntax | None:
+        return self.syntax or project.syntax_of(file) or syntax_of(file)
 
-    def _syntax(self, path: Path) -> Syntax:
-        return self.syntax or syntax_of(path) or TEXT
-
-    def _is_wanted(self, file: Path, included: Sequence[Rules]) -> bool:
+    def _is_wanted(self, file: Path, project: _Project) -> bool:
         """Whether a folder gives `file`. A chosen syntax takes its own files; text and Markdown mix."""
-        own = listed_syntax(file)
+        assigned = project.syntax_of(file)
+        own = assigned or listed_syntax(file)
         if own and self.syntax:
             by_name = own is self.syntax or {own, self.syntax} == {TEXT, MARKDOWN}
         else:
-            by_name = bool(own and not own.on_request)
-        return by_name or covers(included, file)
+            by_name = bool(assigned or (own and not own.on_request))
+        return by_name or covers(project.included, file)
 
     def _project(self, folder: Path) -> _Project:
         file = self.config or (None if self.isolated else find_config(folder))
@@ -126,6 +156,7 @@ class Finder:
                 own.plus(**self.overrides),
                 [Rules(base, each.include) for base, each in layers if each.include],
                 [Rules(base, each.exclude) for base, each in layers if each.exclude],
+                [(Rules(layers[0][0], [pattern]), named(name)) for pattern, name in own.syntax.items()],
             )
         return self._projects[file]
 
@@ -136,6 +167,14 @@ def distinct(sources: Iterable[Source]) -> list[Source]:
     for source in sources:
         firsts.setdefault(source.path.resolve(), source)
     return list(firsts.values())
+
+
+def _survey(path: Path, syntax: Syntax, settings: Settings) -> Source:
+    digest, lines = sha256(), 0
+    for line in read_raw_lines(path):
+        digest.update(line.encode())
+        lines += 1
+    return Source(path, syntax, settings, lines, digest.hexdigest())
 
 
 def _may_hold_prose(folder: Path) -> bool:

@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -20,8 +21,8 @@ def test_a_folder_gives_only_its_prose(run, tree):
     tree({"blob.txt": b"\0\1", "latin.md": b"caf\xe9"})
     status, out, err = run("correct", ".")
     assert (status, [line.split(":")[0] for line in out.splitlines()]) == (0, prose)
-    assert [line.split(":")[0] for line in err.splitlines()] == ["skipped blob.txt", "skipped latin.md"]
-    assert run("correct", "a.py").out == "She goes home.\n"
+    skipped = ["skipped blob.txt", "skipped latin.md", "skipped 2 documents"]
+    assert [line.split(":")[0] for line in err.splitlines()] == skipped
     assert found("a.py", "a.txt", "CMakeLists.txt", force_exclude=True) == ["a.txt"]
 
 
@@ -72,12 +73,57 @@ def test_markdown_goes_by_extension_or_flag(run, tree):
     assert run("correct", "a.md", "--no-markdown").out == run("correct", stdin=text.encode()).out
 
 
-def test_markdown_that_is_refused_is_named(run, tree, monkeypatch):
+def test_a_file_that_cannot_be_parsed_is_named_and_the_rest_go_on(run, tree, monkeypatch):
     monkeypatch.setattr("gector_d.formats.markdown.blocks.MOST_LINES", 2)
-    tree({"a.md": WRONG, "b.md": WRONG * 3, "c.md": WRONG})
+    tree({"a.md": WRONG, "b.md": WRONG * 3, "c.md": WRONG, "d.md": WRONG * 3})
+    status, out, err = run("correct", "b.md", "-o", "out")
+    assert (status, out, err.count("\n"), Path("out").exists()) == (2, "", 1, False)
+    assert err.startswith("gector-d: b.md: Markdown can have")
     status, _, err = run("correct", ".", "--check", "-o", "out")
-    assert (status, err.startswith("gector-d: b.md: Markdown can have")) == (2, True)
-    assert len(list(Path().iterdir())) == 3
+    assert (status, [line[:4] for line in err.splitlines()]) == (2, ["b.md", "d.md", "gect"])
+    assert [line[:4] for line in Path("out").read_text().splitlines()] == ["a.md", "c.md"]
+    assert run("correct", ".", "--in-place").status == 2
+    assert [Path(f"{name}.md").read_text().count("goes") for name in "abcd"] == [1, 0, 1, 0]
+
+
+CODE = "a.sh a.yaml a.json A.XML a.c a.R a.bib a.adoc README.org Makefile Dockerfile.dev .gitignore a.sql.gz"
+
+
+@pytest.mark.parametrize("name", [*CODE.split(), "requirements.txt", "script", "feed"])
+def test_code_is_refused_unless_it_is_forced(run, tree, name):
+    text = {"script": "#!/bin/sh\n", "feed": "\ufeff<?xml?>\n"}.get(name, "") + WRONG
+    content = gzip.compress(text.encode()) if name.endswith(".gz") else text.encode()
+    tree({name: content, "a.txt": WRONG})
+    status, out, err = run("correct", name, "--in-place")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"{name}: is code" in err and "--syntax text" in err
+    assert run("correct", name, "a.txt", "--in-place").status == 2
+    if_included = 2 if name.endswith((".adoc", ".org")) else 0
+    assert run("correct", ".", "--include", "*", "--in-place").status == if_included
+    assert run("correct", name, "--force-exclude", "--include", "*", "--in-place").status == if_included
+    assert (Path(name).read_bytes(), Path("a.txt").read_text()) == (content, "She goes home.\n")
+    assert "goes" in run("correct", name, "--syntax", "text").out
+
+
+@pytest.mark.parametrize("name", "README LICENSE todo.txt dev.src dev.ref0 notes a.log a.txt.bak".split())
+def test_other_names_are_plain_text(run, tree, name):
+    tree({name: WRONG})
+    assert run("correct", name).out == "She goes home.\n"
+
+
+def test_a_check_that_reads_nothing_does_not_pass(run, tree):
+    tree(dict.fromkeys(["docs/a.adoc", "docs/b.adoc", "docs/README", "docs/conf.yaml"], WRONG))
+    message = "skipped 3 documents: 2 .adoc, 1 README\ngector-d: docs: found no prose to check\n"
+    assert run("correct", "docs", "--check") == (2, "", message)
+    assert run("correct", "docs/a.adoc", "--check", "--force-exclude") == (0, "", "")
+
+
+def test_settings_give_files_a_syntax(run, tree):
+    text = WRONG + "\n    She go.\n"
+    tree({"a.adoc": text, "b.txt": text, ".gector-d.toml": "[syntax]\n'*.adoc' = 'text'\n'b.*' = 'markdown'"})
+    assert [line[:7] for line in run("correct", ".").out.splitlines()] == ["a.adoc:", "a.adoc:", "b.txt:1"]
+    tree({".gector-d.toml": "[syntax]\n'*.adoc' = 'adoc'"})
+    assert "adoc is unknown; use text, markdown" in run("correct", ".").err
 
 
 def test_jsonl_names_files_and_gives_markdown_by_line(run, tree):

@@ -53,17 +53,17 @@ def test_each_file_takes_the_nearest_table(run, tree):
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        (".", "a.md docs/b.rst docs/c.md"),
-        ("docs --exclude *.md", "docs/b.rst"),
-        ("docs --include *.adoc", "docs/b.rst docs/c.md docs/d.adoc"),
+        (".", "a.md docs/b.log docs/c.md"),
+        ("docs --exclude *.md", "docs/b.log"),
+        ("docs --include *.notes", "docs/b.log docs/c.md docs/d.notes"),
         ("docs/old/e.md a.md", "docs/old/e.md a.md"),
         ("docs/old/e.md a.md --force-exclude", "a.md"),
         ("docs/old/e.md --force-exclude", ""),
     ],
 )
 def test_include_and_exclude(run, tree, arguments, expected):
-    tree({"pyproject.toml": "[tool.gector-d]\ninclude = ['*.rst']\nexclude = ['docs/old']"})
-    tree(dict.fromkeys(["a.md", "docs/b.rst", "docs/c.md", "docs/d.adoc", "docs/old/e.md"], "She go home."))
+    tree({"pyproject.toml": "[tool.gector-d]\ninclude = ['*.log']\nexclude = ['docs/old']"})
+    tree(dict.fromkeys(["a.md", "docs/b.log", "docs/c.md", "docs/d.notes", "docs/old/e.md"], "She go home."))
     status, out, err = run("correct", "--check", *arguments.split())
     assert [line.split(":")[0] for line in out.splitlines()] == expected.split()
     assert (status, err) == (bool(expected), "")

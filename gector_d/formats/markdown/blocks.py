@@ -14,9 +14,8 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from gector_d.errors import InputError
 from gector_d.files import BOM, LINE_END
-from gector_d.formats.reader import Range
+from gector_d.formats.reader import ParseError, Range
 
 MOST_CHARACTERS = 20_000_000
 MOST_LINES = 500_000
@@ -47,7 +46,7 @@ class Node(NamedTuple):
 def parse_blocks(source: str, env: EnvType) -> Iterator[Node]:
     """The blocks of `source`. Its link definitions are put in `env` before the first."""
     if len(source) > MOST_CHARACTERS or max(map(source.count, "\r\n")) > MOST_LINES:
-        raise InputError(
+        raise ParseError(
             f"Markdown can have {MOST_CHARACTERS:,} characters and {MOST_LINES:,} lines; split it"
         )
     source = source.replace("\0", "\ufffd")
@@ -100,7 +99,7 @@ def _keep_to_limits(state: StateBlock, line: int, end: int, silent: bool) -> boo
     """A rule that matches nothing, and is asked first whenever the parser looks at a line."""
     state.env["looks"] -= 1
     if state.level > DEEPEST or state.env["looks"] < 0:
-        raise InputError(f"line {line + 1}: the Markdown has too many lists and quotations inside each other")
+        raise ParseError(f"line {line + 1}: the Markdown has too many lists and quotations inside each other")
     if len(state.tokens) > _MOST_TOKENS:
-        raise InputError(f"line {line + 1}: the Markdown has too many blocks and cells; split it")
+        raise ParseError(f"line {line + 1}: the Markdown has too many blocks and cells; split it")
     return False

@@ -7,13 +7,12 @@ from itertools import pairwise
 from markdown_it.utils import EnvType
 
 from gector_d.edits.edit import Edit
-from gector_d.errors import InputError
 from gector_d.formats.markdown.blocks import Node, parse_blocks
 from gector_d.formats.markdown.extensions import Enclosures, extension_spans
 from gector_d.formats.markdown.inline import parse_inline
 from gector_d.formats.markdown.structure import Structure, nearly_markup
 from gector_d.formats.prose import Span
-from gector_d.formats.reader import Block, Comment, Range, Reader, Role
+from gector_d.formats.reader import Block, Comment, ParseError, Range, Reader, Role
 from gector_d.lang.generic.literals import CODE
 
 MOST_MARKS = 100_000
@@ -72,7 +71,7 @@ class Markdown(Reader):
         text = "".join(self.source[a:b] + end for (a, b), end in zip(lines, [*ends, ""], strict=True))
         if len(text) > MOST_MARKS and sum(map(text.count, _MARKS)) > MOST_MARKS:
             number = max(self.source.count(end, 0, lines[0][0]) for end in "\r\n") + 1
-            raise InputError(f"line {number}: a paragraph of Markdown can have {MOST_MARKS:,} of {_MARKS}")
+            raise ParseError(f"line {number}: a paragraph of Markdown can have {MOST_MARKS:,} of {_MARKS}")
         return text.replace("\0", "\ufffd")
 
     def _note_comments(self, start: int, end: int) -> None:
