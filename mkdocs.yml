@@ -9,6 +9,9 @@ extra_css: [style.css]
 
 nav:
   - Home: index.md
+  - Tutorials:
+      - Check a docs folder: tutorials/check-your-docs.md
+      - Train a tagger: tutorials/train-a-tagger.md
   - Correcting text:
       - Files and folders: guides/files.md
       - Markdown and plain text: guides/markdown.md

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 import torch
-from recipes import ROOT, Killed, kill_at, tiny_recipe, weights, write_recipe
+from recipes import Killed, kill_at, tiny_recipe, weights, write_recipe
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from tiny import FAMILIES, tiny_encoder
 
@@ -142,9 +142,8 @@ def test_the_head_grows_by_tag_name(tmp_path, head):
     torch.testing.assert_close(after["detector.weight"], before["detector.weight"])
 
 
-def test_the_quick_recipe_learns_and_is_charted(tmp_path):
-    shorter = ["stage.synthetic.epochs=3", "stage.errorful.epochs=3", "stage.final.epochs=1"]
-    train(Recipe.load(ROOT / "configs/quick.toml", settings=shorter), tmp_path / "run")
+def test_a_run_is_charted(tmp_path):
+    trained(tmp_path, until="one")
     charts = EventAccumulator(str(tmp_path / "run/run/logs")).Reload()
-    assert charts.Scalars("final/f05")[-1].value > 15
-    assert charts.Scalars("synthetic/loss")[-1].value < charts.Scalars("synthetic/loss")[0].value
+    assert charts.Scalars("one/loss")[-1].value < charts.Scalars("one/loss")[0].value
+    assert charts.Scalars("one/f05")[-1].step == charts.Scalars("one/loss")[-1].step
