@@ -29,14 +29,18 @@ def listed_syntax(path: Path) -> Syntax | None:
     return None if syntax is TEXT and any(map(path.match, _CODE_NAMED_AS_TEXT)) else syntax
 
 
-def syntax_of(path: Path) -> Syntax | None:
-    """A file's syntax, or None for code, data or markup that no reader parses. The rest is plain text."""
+def syntax_of(path: Path, content: bytes | None = None) -> Syntax | None:
+    """A file's syntax, or None for code, data or markup that no reader parses. The rest is plain text.
+
+    Given the file's `content`, or the first five bytes of it, this does not look at the disk.
+    """
     plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
     if syntax := listed_syntax(plain):
         return syntax
     if plain.suffix.lower() in TEXT.endings or _is_code(plain):
         return None
-    return _declared(path)
+    opening = _opening(path) if content is None else content
+    return None if opening.removeprefix(BOM_UTF8).startswith((b"#!", b"<?")) else TEXT  # a script, XML or PHP
 
 
 def is_document(path: Path) -> bool:
@@ -61,11 +65,9 @@ def _highlighted() -> re.Pattern[str]:
     )
 
 
-def _declared(path: Path) -> Syntax | None:
-    """Plain text, unless the file opens with a shebang or with the declaration of XML or PHP."""
+def _opening(path: Path) -> bytes:
     with suppress(OSError):  # reading it will say why not
         if path.is_file():
             with path.open("rb") as file:
-                if file.read(5).removeprefix(BOM_UTF8).startswith((b"#!", b"<?")):
-                    return None
-    return TEXT
+                return file.read(5)
+    return b""

@@ -27,8 +27,10 @@ class Schema(BaseModel):
 class Question(Schema, extra="forbid", strict=True):
     text: str
     """The text to correct."""
+    syntax: str | None = None
+    """The text's format, from `/api/syntaxes`. Only its prose is edited. The default is plain text."""
     markdown: bool = False
-    """Read the text as Markdown, and edit only its prose."""
+    """Short for the syntax `markdown`."""
 
 
 class Edit(Schema):
@@ -69,9 +71,15 @@ class Health(Schema):
     """The model's language, such as `en`."""
 
 
-def described(media_type: str, body: type[BaseModel]) -> dict[str, Any]:
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Problem, "description": cause} for status, cause in REFUSALS.items()
+}
+
+
+def described(media_type: str, body: type[BaseModel] | None, example: object) -> dict[str, Any]:
     """The description of a body that the endpoint reads itself, within the limits and as strict UTF-8."""
-    return {"requestBody": {"required": True, "content": {media_type: {"schema": body.model_json_schema()}}}}
+    content = {"schema": body.model_json_schema() if body else {}, "example": example}
+    return {"requestBody": {"required": True, "content": {media_type: content}}}
 
 
 def routes(service: Service) -> APIRouter:
@@ -81,8 +89,10 @@ def routes(service: Service) -> APIRouter:
         "/api/correct",
         response_model=Correction,
         response_description="The corrected text and its edits.",
-        responses={status: {"model": Problem, "description": cause} for status, cause in REFUSALS.items()},
-        openapi_extra=described("application/json", Question),
+        responses=PROBLEMS,
+        openapi_extra=described(
+            "application/json", Question, {"text": "She go to *school*.", "syntax": "markdown"}
+        ),
     )
     async def correct(request: Request) -> Response:
         """Correct a text, leaving all but the edited words as they are."""
@@ -91,7 +101,9 @@ def routes(service: Service) -> APIRouter:
             question = Question.model_validate_json(body)
 
         def answer() -> str:
-            found = service.corrector.correct(question.text, markdown=question.markdown).edits
+            found = service.corrector.correct(
+                question.text, syntax=question.syntax, markdown=question.markdown
+            ).edits
             edits = service.allowed(question.text, found)
             text = apply_edits(question.text, edits)
             return Correction(text=text, edits=list(map(Edit.model_validate, edits))).model_dump_json()

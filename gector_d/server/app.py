@@ -10,7 +10,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
 from gector_d.errors import InputError
-from gector_d.server import api, languagetool
+from gector_d.server import api, documents, languagetool
 from gector_d.server.access import Access
 from gector_d.server.connections import HalfClosable
 from gector_d.server.refusals import Refusing
@@ -84,8 +84,8 @@ def _make_app(service: Service, hosts: Collection[str], origins: Collection[str]
             Middleware(Refusing),
         ],
     )
-    app.include_router(api.routes(service))
-    app.include_router(languagetool.routes(service))
+    for part in (api, documents, languagetool):
+        app.include_router(part.routes(service))
     for file in (files("gector_d.server") / "static").iterdir():
         if media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]):
             _add_file(app, _PAGES.get(file.name, f"/static/{file.name}"), file.read_bytes(), media_type)

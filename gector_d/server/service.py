@@ -48,15 +48,18 @@ class Service:
         parts = text.lines() if self.settings.ignore_comments else [text]
         return Marked.joining(part.allowed_by(self.settings) for part in parts).edits
 
-    async def read(self, request: Request) -> str:
+    async def read_bytes(self, request: Request) -> bytes:
         """A request's body. One that is too large is refused as soon as that is known."""
         self._limit_bytes(int(request.headers.get("content-length", 0)))
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
             self._limit_bytes(len(body))
+        return bytes(body)
+
+    async def read(self, request: Request) -> str:
         try:
-            return body.decode("utf-8-sig")
+            return (await self.read_bytes(request)).decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise InputError("the request is not UTF-8") from error
 
@@ -79,10 +82,13 @@ class Service:
             hang_up.cancel()
             self._sizes.remove(size)
 
-    def _admit(self, size: int) -> None:
+    def limit_text(self, size: int) -> None:
         if size > self.max_characters:
             cause = f"the text has {size:,} characters, and the limit is {self.max_characters:,}"
             raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+
+    def _admit(self, size: int) -> None:
+        self.limit_text(size)
         no_room = size > _SHORT_TEXT and sum(self._sizes) + size > _BACKLOG * self.max_characters
         if no_room or len(self._sizes) >= MAX_REQUESTS:
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "the server is busy; try again shortly")

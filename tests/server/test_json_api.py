@@ -25,10 +25,32 @@ def test_edits_have_code_point_offsets_and_explanations(client):
     }
 
 
-def test_markdown_is_an_option(client):
+def test_the_syntax_is_an_option(client):
     text = "She go home.\n\n```\nShe go home.\n```\n"
     assert client.correct(text).json["text"] == text.replace("go", "goes")
     assert client.correct(text, markdown=True).json["text"] == text.replace("go", "goes", 1)
+    assert client.correct(text, syntax="markdown").json["text"] == text.replace("go", "goes", 1)
+
+
+def test_every_listed_syntax_is_accepted(client):
+    names = [each["name"] for each in client.send("/api/syntaxes").json]
+    assert {"text", "markdown"} <= set(names)
+    assert not any("syntax:" in client.correct("", syntax=name).text for name in names)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "answer"),
+    [
+        ("A.MD", b"\xef\xbb\xbfHi\r\n", {"text": "\ufeffHi\r\n", "syntax": "markdown"}),
+        ("letter", b"", {"text": "", "syntax": "text"}),
+        ("a.yaml", b"a: 1", {"detail": "a.yaml: is code or data that cannot be read as prose"}),
+        ("a.txt", b"Hi\ncaf\xe9", {"detail": "a.txt:2: not UTF-8 text; save the file as UTF-8"}),
+        ("a.txt", b"a" * 10_001, {"detail": "the text has 10,001 characters, and the limit is 10,000"}),
+    ],
+    ids=range(5),
+)
+def test_a_file_is_opened_as_the_command_would(client, name, content, answer):
+    assert client.send(f"/api/open?name={name}", content).json == answer
 
 
 @pytest.mark.parametrize(
@@ -53,6 +75,7 @@ def test_settings_hold_for_both_apis(start, settings, expected):
         (b"{}", "text: Field required"),
         (b'{"text": 1}', "text: Input should be a valid string"),
         (b'{"text": "", "markdwon": true}', "markdwon: unknown key"),
+        (b'{"text": "", "syntax": "rtf"}', "syntax: rtf is unknown"),
         (b'{"text": "\\ud83d"}', "Invalid JSON"),
         (b'{"text": "caf\xe9"}', "UTF-8"),
     ],

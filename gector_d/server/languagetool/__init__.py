@@ -32,7 +32,9 @@ def routes(service: Service) -> APIRouter:
         "/check",
         response_description="LanguageTool's result. Offsets count UTF-16 code units, and include markup.",
         responses={status: {"description": cause} for status, cause in REFUSALS.items()},
-        openapi_extra=described("application/x-www-form-urlencoded", Form),
+        openapi_extra=described(
+            "application/x-www-form-urlencoded", Form, {"language": "en-US", "text": "She go to school."}
+        ),
     )
     async def check(request: Request) -> JSONResponse:
         """LanguageTool's check. GET works too, with the fields in the query. Other fields are ignored."""

@@ -1,10 +1,7 @@
 // Draws the OpenAPI description. Swagger UI would have to come from another site.
 
-function element(name, ...children) {
-  const made = document.createElement(name);
-  made.append(...children);
-  return made;
-}
+import { element } from "./dom.js";
+import { example } from "./examples.js";
 
 // Text in which `code` stands between backticks.
 function prose(name, text = "") {
@@ -23,13 +20,12 @@ function table(rows) {
   return element("table", ...rows.map(row));
 }
 
-function fields(schema) {
-  const rows = Object.entries(schema.properties).map(([name, field]) => [
-    `\`${name}\``,
-    typeOf(field) + (schema.required?.includes(name) ? "" : " (optional)"),
-    field.description,
-  ]);
-  return table(rows);
+function field(name, schema, required, description) {
+  return [`\`${name}\``, typeOf(schema) + (required ? "" : " (optional)"), description];
+}
+
+function fields({ properties, required = [] }) {
+  return table(Object.entries(properties).map(([name, each]) => field(name, each, required.includes(name), each.description)));
 }
 
 function card(title, description, ...children) {
@@ -38,8 +34,10 @@ function card(title, description, ...children) {
   return made;
 }
 
-function operation(method, path, { description, requestBody, responses }) {
-  const bodies = Object.entries(requestBody?.content ?? {});
+function operation(method, path, details) {
+  const { description, parameters = [], requestBody, responses } = details;
+  const query = parameters.map((each) => field(each.name, each.schema, each.required, each.description));
+  const bodies = Object.entries(requestBody?.content ?? {}).filter(([, { schema }]) => schema?.properties);
   const answers = Object.entries(responses).map(([status, answer]) => {
     const schema = answer.content?.["application/json"]?.schema;
     return [status, schema && typeOf(schema), answer.description];
@@ -47,6 +45,8 @@ function operation(method, path, { description, requestBody, responses }) {
   return card(
     `${method.toUpperCase()} ${path}`,
     description,
+    ...example(method, path, details),
+    ...(query.length ? [element("h3", "Query"), table(query)] : []),
     ...bodies.flatMap(([type, { schema }]) => [element("h3", `Body: ${type}`), fields(schema)]),
     element("h3", "Responses"),
     table(answers),

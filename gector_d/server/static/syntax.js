@@ -1,0 +1,39 @@
+// The menu that says how the text is to be read.
+
+import { about } from "./api.js";
+import { $ } from "./dom.js";
+import { change, draft, watch } from "./store.js";
+
+// Marks that plain prose does not have. Indented lines are code only under a sentence that is not.
+const SIGNS = {
+  latex: /^ *\\(documentclass|begin|chapter|(sub)*section)\b/m,
+  rst: /^\.\. [\w-]+::|::\n\n +\S/m,
+  markdown: /`|^ *(~~~|#+ |\|.*\|$|---$)|\]\(|\]: |\*\*|<\/?[a-z!]|^\S.*[.:]\n\n( {4}|\t)/m,
+};
+
+const menu = $("syntax");
+const titles = new Map();
+
+export function syntaxOf({ syntax, text }) {
+  return syntax || (Object.keys(SIGNS).find((name) => SIGNS[name].test(text)) ?? "text");
+}
+
+function draw() {
+  const guess = titles.get(syntaxOf({ ...draft, syntax: "" }));
+  menu.options[0].text = guess && !draft.syntax ? `${guess} (automatic)` : "Automatic";
+  menu.value = draft.syntax;
+}
+
+menu.onchange = () => {
+  const suggestions = draft.suggestions.filter((each) => each.state !== "open");
+  change({ ...draft, syntax: menu.value, suggestions, checked: false });
+};
+
+watch(draw);
+about.then(({ syntaxes }) => {
+  for (const { name, title } of syntaxes) {
+    titles.set(name, title);
+    menu.add(new Option(title, name));
+  }
+  draw();
+});
