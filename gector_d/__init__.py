@@ -8,12 +8,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from gector_d import telemetry
+
 if TYPE_CHECKING:
     from gector_d.corrector import Corrector
     from gector_d.edits.edit import Correction, Edit, apply_edits
     from gector_d.errors import InputError
 
 __all__ = ["Correction", "Corrector", "Edit", "InputError", "apply_edits"]
+
+telemetry.opt_out()  # here, because importing any module of the package runs this first
 
 # Each name is imported on first use, so that the subpackages load only what they need.
 _HOMES = {

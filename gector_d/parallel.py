@@ -1,27 +1,63 @@
 """Spreading a stream of work over the machine's cores, in order and in bounded memory."""
 
-import multiprocessing
+import math
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_MEMBERSHIPS = Path("/proc/self/cgroup")
+_GROUPS = Path("/sys/fs/cgroup")
+_MOST_WORKERS_ON_WINDOWS = 61  # a process pool refuses more
+
 _work: Callable[[Any], Any]
+_sharers = 1
+"""How many of our processes draw on the same CPU quota."""
 
 
 def cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The number of cores that this process may use, and has the quota to keep busy."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return math.ceil(min(allowed, cpu_quota() / _sharers))
+
+
+def cpu_quota() -> float:
+    """How many cores' worth of time Linux's control groups allow, as `docker run --cpus` sets it."""
+    try:
+        memberships = _MEMBERSHIPS.read_bytes().splitlines()
+    except OSError:
+        return math.inf
+    quotas = [math.inf]
+    for _, controllers, name in (os.fsdecode(line).split(":", 2) for line in memberships):
+        if not controllers:  # version 2
+            root, files = _GROUPS, ["cpu.max"]
+        elif "cpu" in controllers.split(","):
+            root, files = _GROUPS / "cpu", ["cpu.cfs_quota_us", "cpu.cfs_period_us"]
+        else:
+            continue
+        # The limits of all enclosing groups apply, and a container may see its own group as the root.
+        group = Path(name.lstrip("/"))
+        for each in (group, *group.parents):
+            with suppress(OSError, ValueError):  # "max" and -1 are the two ways to say that there is no limit
+                time, period = map(
+                    int, b" ".join((root / each / file).read_bytes() for file in files).split()
+                )
+                quotas.append(time / period if time > 0 else math.inf)
+    return min(quotas)
 
 
 def take_share_of_cores(index: int, processes: int) -> None:
     """Keep this process to its part of the cores that it shares with others. Only Linux allows it."""
+    global _sharers
+    _sharers = processes
     if hasattr(os, "sched_setaffinity"):
         shared = sorted(os.sched_getaffinity(0))
         start, end = (len(shared) * each // processes for each in (index, index + 1))
@@ -43,8 +79,11 @@ def map_chunks(
     The first chunk is done here, so small jobs start no process and forked workers inherit whatever
     `work` loads on first use. `work` must be picklable where processes are spawned instead.
     """
+    import multiprocessing  # correcting has no need of these
+    from concurrent.futures import ProcessPoolExecutor
+
     remaining = chunks(items, size)
-    workers = cores()
+    workers = min(cores(), _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else cores()
     yield from map(work, islice(remaining, 1 if workers > 1 else None))
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with ProcessPoolExecutor(workers, context, initializer=_adopt, initargs=(work,)) as pool:

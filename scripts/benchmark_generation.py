@@ -13,7 +13,6 @@ from random import Random
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
-from transformers import GenerationConfig
 
 from gector_d.files import read_lines
 from gector_d.lang.languages import LANGUAGES
@@ -26,6 +25,8 @@ from gector_d.parallel import chunks
 
 
 def plain_loop(network: GeneratorNetwork, beams: int, sources: list[list[int]]) -> list[list[int]]:
+    from transformers import GenerationConfig  # after gector_d, which switches its telemetry off
+
     layout = network.layout
     side = "right" if layout.start else "left"
     pad = partial(pad_sequence, batch_first=True, padding_side=side)

@@ -1,9 +1,26 @@
-"""Which of torch's kernels to use."""
+"""Which of torch's kernels to use, and on how many threads."""
 
+import os
 from contextlib import AbstractContextManager
+from functools import cache, partial
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
+
+from gector_d.parallel import cores, cpu_quota
+
+
+@cache
+def limit_threads() -> None:
+    """Keep torch within a container's CPU quota, and to one thread in a forked process.
+
+    torch counts the machine's cores whatever the quota, and GNU OpenMP waits for ever for threads that
+    stayed behind in the parent.
+    """
+    if torch.get_num_threads() > cpu_quota() and not os.environ.get("OMP_NUM_THREADS"):
+        torch.set_num_threads(cores())
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))
 
 
 def safe_attention() -> AbstractContextManager[object]:

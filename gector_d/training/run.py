@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from gector_d.corpora.pairs import read_annotated
 from gector_d.errors import InputError
 from gector_d.files import blaming, remove_leftovers
+from gector_d.models.kernels import limit_threads
 from gector_d.scoring.tags import TagScorer
 from gector_d.training.checkpoint import FORMAT_1, Checkpoint
 from gector_d.training.fingerprint import difference, fingerprint
@@ -40,6 +41,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
     names = [stage.name for stage in recipe.stages]
     if until not in (None, *names):
         raise InputError(f"the recipe has no stage {until}, only {', '.join(names)}")
+    limit_threads()
     own_caches = folder / CHECKPOINT.with_name("caches")
     accelerator = _accelerator(folder / CHECKPOINT.parent)
     with _claiming(folder, accelerator):

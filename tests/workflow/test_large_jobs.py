@@ -157,6 +157,7 @@ def test_a_second_run_on_one_output_is_refused():
 )
 def test_processes_divide_the_cores(monkeypatch, cores, shares):
     taken = []
+    monkeypatch.setattr("gector_d.parallel._sharers", 1)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: cores, raising=False)
     monkeypatch.setattr(os, "sched_setaffinity", lambda _, share: taken.append(share), raising=False)
     for index in range(len(shares)):

@@ -11,6 +11,7 @@ from gector_d.models.devices import Device, pick_device
 from gector_d.models.generator.folder import GeneratorSpec, Search
 from gector_d.models.generator.rewriter import Rewriter
 from gector_d.models.generator.storage import load_aligner, load_corrector
+from gector_d.models.kernels import limit_threads
 from gector_d.models.thresholds import Thresholds
 
 
@@ -38,6 +39,7 @@ def load_rewriter(
         name for name, value in thresholds.items() if name != "min_tag_probability" and value != {}
     ]:
         raise InputError(f"thresholds: {others[0]} is for taggers; a generator has only min_tag_probability")
+    limit_threads()
     corrector = load_corrector(folder, spec, torch.device(pick_device(device)))
     aligner = load_aligner(folder, corrector) if wanted.two_pass else None
     guard = LANGUAGES[settings.language].make_guard(words, rules=guards)

@@ -8,10 +8,12 @@ from itertools import chain, islice, starmap
 from pathlib import Path
 from threading import Thread
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 import onnxruntime
 
+from gector_d import telemetry
 from gector_d.models.tagger.runtime import Batch, Output
 from gector_d.parallel import cores, in_order
 
@@ -28,6 +30,8 @@ def feed(batch: Batch, floor: float) -> dict[str, Any]:
 
 
 def open_session(model: Path | bytes, threads: int) -> Any:
+    if not telemetry.is_onnxruntime_allowed():
+        onnxruntime.disable_telemetry_events()  # in case the program imported onnxruntime before us
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = _ERRORS_ONLY
@@ -50,8 +54,7 @@ class OnnxRuntime:
         self._lone_batches = 0
         self._opening = Thread(target=self._open_early)
         self._opening.start()
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=self._opening.join)
+        _RUNTIMES.add(self)
 
     def run(self, batches: Iterable[Batch], floor: float) -> Iterator[Output]:
         feeds = (feed(batch, floor) for batch in batches)
@@ -68,6 +71,12 @@ class OnnxRuntime:
                 futures = (pool.submit(self._session(1).run, None, inputs) for inputs in chain(first, feeds))
                 yield from starmap(Output, in_order(futures, self.threads))
 
+    def end_threads(self) -> None:
+        """Keep only the session that has no threads of its own. The other reopens when it is wanted."""
+        self._opening.join()
+        self._lone_batches = 0
+        self._sessions = {threads: session for threads, session in self._sessions.items() if threads == 1}
+
     def _open_early(self) -> None:
         """Open the first session while the caller goes on to load the tokenizer."""
         with suppress(Exception):  # `run` tries again, where the error can be raised
@@ -75,6 +84,18 @@ class OnnxRuntime:
 
     def _session(self, threads: int) -> Any:
         """A session's number of threads is fixed when it opens, so each is opened on first use."""
-        if threads not in self._sessions:
-            self._sessions[threads] = open_session(self.model, threads)
-        return self._sessions[threads]
+        sessions = self._sessions
+        if threads not in sessions:
+            sessions[threads] = open_session(self.model, threads)
+        return sessions[threads]
+
+
+def _before_fork() -> None:
+    """A forked process has none of its parent's threads, and would wait for them for ever."""
+    for runtime in _RUNTIMES:
+        runtime.end_threads()
+
+
+_RUNTIMES: WeakSet[OnnxRuntime] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_before_fork)

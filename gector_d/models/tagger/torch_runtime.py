@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import torch
 
-from gector_d.models.kernels import has_bf16
+from gector_d.models.kernels import has_bf16, limit_threads
 from gector_d.models.tagger.runtime import Batch, Output
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ class TorchRuntime:
     """fp32 on a CPU, bf16 on a GPU that has it."""
 
     def __init__(self, network: "Network | GraphNetwork") -> None:
+        limit_threads()
         self.network = network
         self.device = next(network.parameters()).device
         self.pads = self.device.type == "cuda"
