@@ -13,6 +13,7 @@ from gector_d.errors import InputError
 from gector_d.formats.ignores import IgnoreComments
 from gector_d.formats.passages import Passage, passages
 from gector_d.formats.prose import Prose
+from gector_d.formats.reader import Reader
 from gector_d.formats.syntaxes import TEXT, Syntax, named
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.languages import Splice
@@ -25,6 +26,7 @@ _BATCH_TOKENS = 20_000
 _BATCH_TEXTS = 1000
 _BATCH_CHARACTERS = 10_000_000
 
+_Text = TypeVar("_Text")
 _View = TypeVar("_View", bound=Prose)
 
 
@@ -105,7 +107,7 @@ class Corrector:
         """The model's language, such as `en`."""
         return self._language.code
 
-    def correct(self, text: str, *, syntax: str | None = None, markdown: bool = False) -> Correction:
+    def correct(self, text: str | Reader, *, syntax: str | None = None, markdown: bool = False) -> Correction:
         """Correct one text of any length.
 
         `syntax` names its format, such as `"markdown"`, so that only its prose is edited. The default is
@@ -114,7 +116,7 @@ class Corrector:
         return next(self.correct_many([text], syntax=syntax, markdown=markdown))
 
     def correct_many(
-        self, texts: Iterable[str], *, syntax: str | None = None, markdown: bool = False
+        self, texts: Iterable[str | Reader], *, syntax: str | None = None, markdown: bool = False
     ) -> Iterator[Correction]:
         """Correct unrelated texts in order, reading only a batch ahead."""
         chosen = named(syntax, markdown=markdown)
@@ -169,8 +171,10 @@ class Corrector:
         sure = (edit for edit in edits if edit.confidence >= self._min_confidence)
         return [edit for edit in sure if not (self._disabled and edit.kind in self._disabled)]
 
-    def _prose(self, text: str, syntax: Syntax) -> Prose:
-        return Passage([text]) if self._tokenized else syntax.read(text, self._ignore_comments)
+    def _prose(self, text: str | Reader, syntax: Syntax) -> Prose:
+        if self._tokenized and isinstance(text, str):
+            return Passage([text])
+        return syntax.read(text, self._ignore_comments)
 
     def _passages(
         self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool]
@@ -219,7 +223,7 @@ def _correction(text: str, edits: list[Edit]) -> Correction:
     return Correction(apply_edits(text, edits), edits)
 
 
-def _many(strings: Iterable[str], name: str) -> Iterable[str]:
+def _many(strings: Iterable[_Text], name: str) -> Iterable[_Text]:
     if isinstance(strings, str):
         raise InputError(f"{name}: expected a list of strings, but got one string")
     return strings

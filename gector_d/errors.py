@@ -15,6 +15,10 @@ class InputError(ValueError):
     """Something the user supplied cannot be used. The message is one line that names the cause."""
 
 
+class WriteError(InputError):
+    """A file could not be written, and is as it was."""
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import inside the block into advice to install `extra`."""
@@ -50,7 +54,7 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+        raise WriteError(f"{path}: cannot be written: {error.strerror}") from error
 
 
 @contextmanager
@@ -67,7 +71,7 @@ def blaming_disk(name: object, scratch: Path | None = None) -> Iterator[None]:
         if code is None or code not in _DISK_FAILURES:
             raise
         cause = OSError(code, os.strerror(code))
-        raise InputError(f"{name}: cannot be written: {cause.strerror}") from cause
+        raise WriteError(f"{name}: cannot be written: {cause.strerror}") from cause
 
 
 def _errno(error: Exception) -> int | None:

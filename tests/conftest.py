@@ -22,8 +22,9 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def run(capsysbinary, monkeypatch):
-    """Run the command in this process."""
+def run(capsysbinary, monkeypatch, tmp_path_factory):
+    """Run the command in this process, with a cache of the test's own."""
+    monkeypatch.setenv("GECTOR_D_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
 
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))

@@ -14,7 +14,7 @@ from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM
 from gector_d.formats.syntaxes import SYNTAXES, TEXT, Syntax, named
 from gector_d.models.devices import Device
-from gector_d.workflow.outputs import Format
+from gector_d.workflow.output.formats import Format
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,12 @@ class Reading:
     markdown: Annotated[
         bool | None, Option(help="Short for --syntax markdown, or --syntax text.", show_default=False)
     ] = None
+    field: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME", help="The column or key to correct in CSV, TSV or JSON Lines. May be repeated."
+        ),
+    ] = None
     include: Annotated[
         list[str] | None, Option(metavar="PATTERN", help="More files to read in a folder.")
     ] = None
@@ -37,10 +43,11 @@ class Reading:
         bool, Option("--force-exclude", help="Skip a named file too, if it is excluded or is not prose.")
     ] = False
     config: Annotated[
-        Path | None, Option(help="A TOML file with [tool.gector-d]. [default: the nearest pyproject.toml]")
+        Path | None,
+        Option(help="A TOML file of settings. [default: the nearest .gector-d.toml or pyproject.toml]"),
     ] = None
-    isolated: Annotated[bool, Option("--isolated", help="Look for no pyproject.toml.")] = False
-    words: Annotated[Path | None, Option(help="Words never to change, one a line.")] = None
+    isolated: Annotated[bool, Option("--isolated", help="Look for no file of settings.")] = False
+    words: Annotated[Path | None, Option(help="A file of words never to change, one on each line.")] = None
     disable: Annotated[
         list[Kind] | None, Option(metavar="KIND", help=f"Make no edits of a kind: {', '.join(Kind)}.")
     ] = None
@@ -89,6 +96,27 @@ class Writing:
         """Whether to write colours to `stream`, or with None to a file."""
         wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return bool(wanted and stream and stream.isatty()) if self.color is None else self.color
+
+
+@dataclass(frozen=True)
+class Checking:
+    baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="Leave out the findings that this baseline holds.")
+    ] = None
+    write_baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="Save all the present findings as a baseline, and pass.")
+    ] = None
+    changed_since: Annotated[
+        str | None, Option(metavar="REF", help="Look only at lines changed since this git commit or branch.")
+    ] = None
+    cache: Annotated[
+        bool | None,
+        Option(help="Remember each file's edits. [default: when a folder is checked]", show_default=False),
+    ] = None
+    cache_dir: Annotated[
+        Path | None,
+        Option(envvar="GECTOR_D_CACHE_DIR", help="Where the cache is. [default: the user's cache folder]"),
+    ] = None
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """The table of syntaxes. A new one is a `Reader` and a row here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gector_d.errors import InputError
 
 if TYPE_CHECKING:
     from gector_d.formats.ignores import IgnoreComments
     from gector_d.formats.prose import Prose
+    from gector_d.formats.reader import Reader
+    from gector_d.formats.rows.table import Table
 
 
 @dataclass(frozen=True)
@@ -22,26 +25,39 @@ class Syntax:
     """Where its `Reader` is in this package. Parsers are slow to import, so that waits for the first use."""
     on_request: bool = False
     """Whether a folder gives its files only if they are asked for."""
+    table: str | None = None
+    """If it is a file of records, where its `Table` is."""
 
-    def read(self, source: str, comments: "IgnoreComments") -> "Prose":
+    def read(self, source: "str | Reader", comments: "IgnoreComments") -> "Prose":
         """The prose of `source`. Raises `ParseError` if it cannot be parsed."""
         from gector_d.formats.document import Document
         from gector_d.formats.passages import unwrap
 
+        if not isinstance(source, str):
+            return Document(source, comments)
         if self is TEXT:
             return unwrap(source)
         if self.reader is None:
             raise InputError(f"syntax: {self.title} is corrected only as a file, by the command")
         return Document(resolve_name(f"{__package__}.{self.reader}")(source), comments)
 
+    def open_table(self, name: str, fields: Sequence[str]) -> "Table":
+        """A reader of `fields` for the file that errors call `name`."""
+        return cast("Table", resolve_name(f"{__package__}.{self.table}")(name, fields))
+
 
 TEXT = Syntax("text", "Plain text", (".txt", ".text"))
 MARKDOWN = Syntax("markdown", "Markdown", (".md", ".markdown", ".mdown", ".mkd"), "markdown.reader:Markdown")
+WORD = Syntax("word", "Word", (".docx",))
 SYNTAXES = {
     syntax.name: syntax
     for syntax in (
         TEXT,
         MARKDOWN,
+        WORD,
+        Syntax("csv", "CSV", (".csv",), table="rows.delimited:Csv"),
+        Syntax("tsv", "TSV", (".tsv", ".tab"), table="rows.delimited:Tsv"),
+        Syntax("jsonl", "JSON Lines", (".jsonl", ".ndjson"), table="rows.json_lines:JsonLines"),
     )
 }
 

@@ -44,9 +44,7 @@ class Service:
 
     def allowed(self, source: str, edits: list[Edit]) -> list[Edit]:
         """The edits of `source` that the settings allow."""
-        text = Marked(1, source, edits)
-        parts = text.lines() if self.settings.ignore_comments else [text]
-        return Marked.joining(part.allowed_by(self.settings) for part in parts).edits
+        return Marked(1, source, edits).spared(self.settings.ignore_comments).edits
 
     async def read_bytes(self, request: Request) -> bytes:
         """A request's body. One that is too large is refused as soon as that is known."""

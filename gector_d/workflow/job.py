@@ -1,37 +1,26 @@
-"""Correcting some sources into one output, or each in its place."""
+"""The edits of some sources: from the model or the cache, and only those that the user has asked about."""
 
 import json
-import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property
 from hashlib import sha256
-from importlib.metadata import version
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
-from gector_d.corrector import Corrector
-from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, write_text
-from gector_d.models.devices import pick_device
+from gector_d.edits.edit import Edit
+from gector_d.formats.syntaxes import WORD
 from gector_d.models.folder import BUNDLED, SETTINGS
 from gector_d.models.hub import find_model
-from gector_d.workflow.distributed import ProcessGroup
+from gector_d.workflow.cache import Cache
 from gector_d.workflow.failures import Failures
 from gector_d.workflow.lines import Marked
-from gector_d.workflow.outputs import Format
-from gector_d.workflow.progress import Piece, resuming
-from gector_d.workflow.reading import Task, annotate_tasks, correct_tasks
-from gector_d.workflow.report import Report
-from gector_d.workflow.sources import Source
-
-log = logging.getLogger(__name__)
+from gector_d.workflow.output.baseline import Baseline
+from gector_d.workflow.sources.source import Source, Tally, Task
 
 _WITHOUT_EFFECT = frozenset({"batch_size", "trace"})
+_MOST_CACHED_LINES = 20_000  # longer plain text is streamed
 
 
 @dataclass(frozen=True)
@@ -40,107 +29,86 @@ class Job:
     options: Mapping[str, Any]
     """The arguments of `Corrector`, but for those that are in each source's settings."""
     failures: Failures = field(default_factory=Failures)
+    baseline: Baseline | None = None
+    cache: Cache | None = None
+    whole: bool = False
+    """Whether each source must come as one passage."""
+    m2: bool = False
+    """Whether each line comes as a block of M2."""
 
-    def files(self) -> Iterator[tuple[Source, Marked]]:
-        """Each source whole, with its edits."""
-        for corrector, tasks in self._tasks(lambda _: True, whole=True):
-            for source, file in correct_tasks(corrector, tasks):
-                if file.failure:
-                    self.failures.add(file.failure)
-                yield source, file
+    def is_whole(self, source: Source) -> bool:
+        return self.whole or source.is_whole or bool(self.baseline) or self._is_cached(source)
 
-    def write(self, report: Report, output: Path, group: ProcessGroup, *, quiet: bool = False) -> int:
-        """Write `report` to `output`, resuming if that is a file, and give the number of edits."""
-        sizes = [_passages(source, report.format is Format.DIFF) for source in self.sources]
-        total, rereadable = sum(sizes), all(source.lines is not None for source in self.sources)
-        if group.size > 1 and not rereadable:
-            raise InputError("under torchrun, name files to correct: processes cannot share a pipe")
-        resumable = rereadable and output != STANDARD_STREAM and (output.is_file() or not output.exists())
-        fingerprint = self._fingerprint(report) if resumable or group.size > 1 else ""
-        work = partial(self._pieces, report)
-        if group.rank:
-            group.follow(work, fingerprint)
-            return 0
+    def files(self) -> Iterator[tuple[Source, Iterator[Marked]]]:
+        """Each source with its passages."""
+        return self.run(map(Task, self.sources))
 
-        def pieces(start: int) -> Iterable[Piece]:
-            made, known = group.lead(work, fingerprint, start, total), total if rereadable else None
-            for piece in tqdm(
-                made, initial=start, total=known, unit=" passages", delay=1, disable=quiet or None
-            ):
-                if piece.failure:
-                    self.failures.add(piece.failure)
-                yield piece
+    def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Source, Iterator[Marked]]]:
+        """Each run of tasks whose settings allow it shares a corrector."""
+        for arguments, group in groupby(tasks, lambda task: task.source.settings.corrector_arguments()):
+            for source, passages in self._recalled_or_corrected(arguments, list(group)):
+                yield source, (self._asked_for(source, passage) for passage in passages)
+        if self.cache:
+            self.cache.trim()
 
-        if not resumable:
-            return _stream(pieces(0), output)
-        with resuming(output, fingerprint) as journal:
-            if journal.pieces:
-                log.info("%s: resuming, with %d of %d passages done", output, journal.pieces, total)
-            for failure in journal.failures:
-                self.failures.add(failure)
-            for piece in pieces(journal.pieces):
-                journal.add(piece)
-        return journal.edits
-
-    def _pieces(self, report: Report, wanted: Callable[[int], bool]) -> Iterator[Piece]:
-        last = next((source for source in reversed(self.sources) if source.lines != 0), None)
-        for corrector, tasks in self._tasks(wanted, whole=report.format is Format.DIFF):
-            if report.format is Format.M2:
-                yield from (Piece(report.safe(block), 0) for block in annotate_tasks(corrector, tasks))
-                continue
-            for source, passage in correct_tasks(corrector, tasks):
-                text = report.write(source, passage)
-                if text and source is not last and not text.endswith(("\n", "\r")):
-                    text += "\n"  # keeps a file without a final newline apart from the next
-                yield Piece(text, len(passage.edits), passage.failure)
-
-    def _tasks(self, wanted: Callable[[int], bool], *, whole: bool) -> Iterator[tuple[Corrector, list[Task]]]:
-        """The sources that hold wanted passages, with a corrector for each run of them that can share one."""
-        start = 0
-        for own, sources in groupby(self.sources, lambda source: source.settings.corrector_arguments()):
-            tasks = []
-            for source in sources:
-                size = _passages(source, whole)
-                if any(map(wanted, range(start, start + size))):
-                    tasks.append(Task(source, whole or source.is_whole, partial(_from, start, wanted)))
-                start += size
-            yield Corrector(**own, **self.options), tasks
-
-    def _fingerprint(self, report: Report) -> str:
-        """A digest of everything that the output depends on."""
+    @cached_property
+    def model_digest(self) -> str:
+        """It changes with the model, and with any option that changes the model's answers."""
         options = {name: value for name, value in self.options.items() if name not in _WITHOUT_EFFECT}
-        options["model"] = [_model_digest(model) for model in options.get("model") or [None]]
-        options["device"] = pick_device(options.get("device", "auto"))
-        shape = report.format, report.colour, report.name_files
-        digest = sha256(json.dumps([version("gector-d"), options, shape]).encode())
-        for settings, sources in groupby(self.sources, lambda source: source.settings):
-            digest.update(settings.model_dump_json().encode())
-            for source in sources:
-                digest.update(json.dumps([report.name(source), source.syntax.name, source.digest]).encode())
-        return digest.hexdigest()[:32]
+        options["model"] = [_folder_digest(model) for model in options.get("model") or [None]]
+        return json.dumps(options)
+
+    def _recalled_or_corrected(
+        self, arguments: Mapping[str, Any], tasks: Sequence[Task]
+    ) -> Iterator[tuple[Source, Iterable[Marked]]]:
+        setup = Tally([self.model_digest, json.dumps(arguments)]).digest() if self.cache else ""
+        known = [self._recalled(setup, task.source) for task in tasks]
+        fresh = self._corrected(
+            arguments, [task for task, edits in zip(tasks, known, strict=True) if edits is None]
+        )
+        for (source, _), edits in zip(tasks, known, strict=True):
+            passages = next(fresh) if edits is None else [_reread(source, edits)]
+            if self.is_whole(source):
+                passages = [file := Marked.joining(passages)]
+                if self.cache and edits is None and self._is_cached(source) and not file.failure:
+                    self.cache.put([setup, source.syntax.name, Tally([file.text]).digest()], file.edits)
+            yield source, passages
+
+    def _recalled(self, setup: str, source: Source) -> list[Edit] | None:
+        if self.cache and self._is_cached(source):
+            return self.cache.get([setup, source.syntax.name, source.digest])
+        return None
+
+    def _is_cached(self, source: Source) -> bool:
+        if not self.cache or self.m2 or source.lines is None or source.syntax is WORD or source.syntax.table:
+            return False
+        return source.is_whole or source.lines <= _MOST_CACHED_LINES
+
+    def _corrected(self, arguments: Mapping[str, Any], tasks: Sequence[Task]) -> Iterator[Iterable[Marked]]:
+        """Nothing of the model is even imported until the first is asked for."""
+        from gector_d.corrector import Corrector
+        from gector_d.workflow.reading import annotate_tasks, correct_tasks
+
+        yield from (annotate_tasks if self.m2 else correct_tasks)(
+            Corrector(**arguments, **self.options), tasks
+        )
+
+    def _asked_for(self, source: Source, passage: Marked) -> Marked:
+        passage = passage.spared(source.settings.ignore_comments)
+        if self.baseline:
+            passage = self.baseline.unseen(source, passage)
+        return passage if source.changed is None else passage.within(source.changed)
 
 
-def _passages(source: Source, whole: bool) -> int:
-    return 1 if whole or source.is_whole or source.lines is None else source.lines
+def _reread(source: Source, edits: list[Edit]) -> Marked:
+    text = source.text()
+    if Tally([text]).digest() != source.digest:
+        return Marked(1, text, [], f"{source.name}: changed while it was being corrected")
+    return Marked(1, text, edits)
 
 
-def _from(start: int, wanted: Callable[[int], bool], index: int) -> bool:
-    return wanted(start + index)
-
-
-def _model_digest(model: str | None) -> str:
+def _folder_digest(model: str | None) -> str:
     """A model's settings hold a checksum of its other files. If they are missing, opening it will say so."""
     with suppress(OSError):
         return sha256(((BUNDLED if model is None else find_model(model)) / SETTINGS).read_bytes()).hexdigest()
     return str(model)
-
-
-def _stream(pieces: Iterable[Piece], output: Path) -> int:
-    edits = 0
-    with write_text(output) as out:
-        for piece in pieces:
-            edits += piece.edits
-            out.write(piece.text)
-            if output == STANDARD_STREAM:
-                out.flush()
-    return edits

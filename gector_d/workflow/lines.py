@@ -1,14 +1,28 @@
-"""Text with its edits, line by line."""
+"""Text with its edits, and the lines that they are on."""
 
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from gector_d.edits.edit import Edit, apply_edits
 from gector_d.files import BOM, LINE_END
-from gector_d.workflow.settings import Settings
+
+
+class Place(NamedTuple):
+    """Where an edit is. Lines and columns count from 1, and `end_column` is the first that is past it."""
+
+    edit: Edit
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    around: slice
+    """Where the whole of its lines lie in the text, without a BOM."""
+
+    def lines(self) -> range:
+        return range(self.line, self.end_line + 1)
 
 
 class Marked(NamedTuple):
@@ -19,44 +33,73 @@ class Marked(NamedTuple):
     text: str
     edits: list[Edit]
     failure: str = ""
-    """Why a whole file could not be parsed, if so. It then has no edits."""
+    """If it could not be parsed, a message that says why."""
+    complete: Callable[[str, list[Edit]], list[Edit]] | None = None
+    """Gives what must be written to make the chosen edits, where that is more: a cell may need quoting."""
 
     @classmethod
-    def joining(cls, lines: Iterable["Marked"]) -> "Marked":
-        """The whole file that `lines` make."""
-        texts, edits, size = [], [], 0
-        for line in lines:
-            texts.append(line.text)
-            edits += _moved(line.edits, size)
-            size += len(line.text)
-        return cls(1, "".join(texts), edits)
+    def joining(cls, passages: Iterable["Marked"]) -> "Marked":
+        """The whole file that `passages` make."""
+        texts, edits, size, last = [], [], 0, cls(1, "", [])
+        for last in passages:
+            texts.append(last.text)
+            edits += _moved(last.edits, size)
+            size += len(last.text)
+        return last._replace(number=1, text="".join(texts), edits=edits)
+
+    def completed(self) -> "Marked":
+        if not (self.complete and self.edits):
+            return self
+        return self._replace(edits=self.complete(self.text, self.edits), complete=None)
 
     def corrected(self) -> str:
-        return apply_edits(self.text, self.edits)
+        return apply_edits(self.text, self.completed().edits)
 
-    def allowed_by(self, settings: Settings) -> "Marked":
-        """This text with only the edits that `settings` allow. An ignore comment in it spares it all."""
-        if not self.edits:
+    def places(self) -> Iterator[Place]:
+        starts = self._starts() if self.edits else []
+        for edit in self.edits:
+            first, last = (max(bisect_right(starts, at) - 1, 0) for at in (edit.start, edit.end))
+            around = slice(starts[first], starts[last + 1] if last + 1 < len(starts) else len(self.text))
+            start, end = edit.start - starts[first] + 1, edit.end - starts[last] + 1
+            yield Place(edit, self.number + first, start, self.number + last, end, around)
+
+    def within(self, lines: frozenset[int]) -> "Marked":
+        """This text with only the edits that touch one of the `lines`."""
+        return self._replace(
+            edits=[each.edit for each in self.places() if not lines.isdisjoint(each.lines())]
+        )
+
+    def spared(self, marks: Sequence[str]) -> "Marked":
+        """This text without the edits that touch a line that holds one of the `marks`."""
+        if not (self.edits and any(mark in self.text for mark in marks)):
             return self
-        edits = [] if settings.spares(self.text) else self.edits
-        return self._replace(edits=list(filter(settings.allows, edits)))
+        lines = enumerate(LINE_END.split(self.text), self.number)
+        marked = {number for number, line in lines if any(mark in line for mark in marks)}
+        return self._replace(edits=[each.edit for each in self.places() if marked.isdisjoint(each.lines())])
 
     def lines(self, ends: re.Pattern[str] = LINE_END) -> Iterator["Marked"]:
-        """Each line with its line end. No edit touches a line end."""
-        waiting = deque(self.edits)
+        """Each line with its line end, and with its part of what is written."""
         stops = sorted({*(match.end() for match in ends.finditer(self.text)), len(self.text)} - {0})
-        start = 0
-        for number, stop in enumerate(stops, self.number):
-            edits = []
-            while waiting and (waiting[0].start < stop or stop == len(self.text)):
-                edits.append(waiting.popleft())
-            yield Marked(number, self.text[start:stop], _moved(edits, -start))
-            start = stop
+        starts = [0, *stops[:-1]]
+        by_line: list[list[Edit]] = [[] for _ in starts]
+        for edit in self.completed().edits:
+            sides = zip(ends.split(edit.original), ends.split(edit.replacement), strict=True)
+            for index, (old, new) in enumerate(sides, bisect_right(starts, edit.start) - 1):
+                start = max(edit.start - starts[index], 0)
+                if old != new:
+                    by_line[index].append(
+                        replace(edit, start=start, end=start + len(old), original=old, replacement=new)
+                    )
+        for index, stop in enumerate(stops):
+            yield Marked(self.number + index, self.text[starts[index] : stop], by_line[index])
 
     def bare(self) -> "Marked":
         """One line as an editor shows it, without its line end or a BOM."""
         text = self.text.removeprefix(BOM)
         return Marked(self.number, text.rstrip("\r\n"), _moved(self.edits, len(text) - len(self.text)))
+
+    def _starts(self) -> list[int]:
+        return [int(self.text.startswith(BOM)), *(match.end() for match in LINE_END.finditer(self.text))]
 
 
 def _moved(edits: list[Edit], by: int) -> list[Edit]:

@@ -3,7 +3,7 @@
 import json
 import logging
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -27,15 +27,12 @@ class Journal:
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self.pieces = self.edits = size = 0
-        self.failures: list[str] = []
-        """Those of the pieces that were saved before this run."""
+        self.pieces = size = 0
+        """How many were saved before this run."""
         file.seek(0)
         with suppress(ValueError):
             for line in file:
-                piece = Piece(*json.loads(line[: line.index(b"\n")]))
-                self.failures += filter(None, [piece.failure])
-                self.edits += piece.edits
+                json.loads(line[: line.index(b"\n")])
                 self.pieces += 1
                 size += len(line)
         file.truncate(size)
@@ -43,16 +40,16 @@ class Journal:
     def add(self, piece: Piece) -> None:
         self._file.write(json.dumps(piece).encode() + b"\n")
         self._file.flush()
-        self.pieces += 1
-        self.edits += piece.edits
 
-    def texts(self) -> Iterator[str]:
+    def saved(self) -> Iterator[Piece]:
         self._file.seek(0)
-        return (Piece(*json.loads(line)).text for line in self._file)
+        return (Piece(*json.loads(line)) for line in self._file)
 
 
 @contextmanager
-def resuming(output: Path, fingerprint: str) -> Iterator[Journal]:
+def resuming(
+    output: Path, fingerprint: str, framed: Callable[[Iterable[str]], Iterable[str]] = iter
+) -> Iterator[Journal]:
     """Give the journal of the job `fingerprint`, which becomes `output` if the block ends well.
 
     The journals of other jobs are kept until then, so that a mistyped option costs no progress.
@@ -69,7 +66,7 @@ def resuming(output: Path, fingerprint: str) -> Iterator[Journal]:
                 journal = Journal(file)
                 yield journal
                 with write_text(output, folder) as out:
-                    out.writelines(journal.texts())
+                    out.writelines(framed(piece.text for piece in journal.saved()))
         except BaseException as error:
             # Bad input would stop the job at the same place again, but a failing disk may recover.
             hopeless = isinstance(error, InputError) and not isinstance(error.__cause__, OSError)

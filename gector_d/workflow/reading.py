@@ -1,98 +1,81 @@
-"""Putting many sources through one corrector, passage by passage.
+"""Putting many sources through one corrector.
 
-A passage is the unit of work that is saved, or given to another process: a line, or a whole file.
+A passage is what is corrected in one piece: the lines of a wrapped sentence, a record, or a whole file.
 """
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
-from typing import NamedTuple, TypeVar
 
 from gector_d.corrector import Corrector
-from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, bare, read_raw_lines
-from gector_d.formats.reader import ParseError
-from gector_d.formats.syntaxes import Syntax
+from gector_d.formats.reader import ParseError, Reader
+from gector_d.formats.syntaxes import WORD, Syntax
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.pipe import Pipe
-from gector_d.workflow.sources import Source
+from gector_d.workflow.sources.source import Source, Task
 
 _SMALL_FILE = 200  # lines
 _CURLY = re.compile("[‘’“”]")
 
-_Result = TypeVar("_Result")
 
-
-class Task(NamedTuple):
-    source: Source
-    whole: bool
-    """Whether the file is one passage."""
-    wanted: Callable[[int], bool]
-    """Which of its passages to correct, from 0."""
-
-
-def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[tuple[Source, Marked]]:
-    """The wanted passages in order, with the edits that their settings allow. Small files share batches."""
+def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[Iterable[Marked]]:
+    """The passages of each task in turn. Small files share batches."""
     shared = [task.source.is_whole or (len(tasks) > 1 and _may_share(task.source)) for task in tasks]
     together = [task.source for task, shares in zip(tasks, shared, strict=True) if shares]
-    files = {
-        each: _correct_files(corrector, together, each) for each in {source.syntax for source in together}
-    }
-    for (source, whole, wanted), shares in zip(tasks, shared, strict=True):
+    files = {each: _correct_files(corrector, together, each) for each in {one.syntax for one in together}}
+    for (source, wanted), shares in zip(tasks, shared, strict=True):
         if shares:
-            file = next(files[source.syntax])
-            if file.failure:
-                yield source, file
-                continue
-            lines = file.lines()
+            yield [next(files[source.syntax])]
         else:
-            lines = _correct_lines(corrector, source, (lambda _: True) if whole else wanted)
-        if whole:
-            yield source, Marked.joining(line.allowed_by(source.settings) for line in lines)
-        else:
-            yield from ((source, line.allowed_by(source.settings)) for line in _only(lines, source, wanted))
+            yield (_correct_records if source.syntax.table else _correct_lines)(corrector, source, wanted)
 
 
-def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[str]:
-    """The wanted lines in order, each as a block of M2."""
-    for source, _, wanted in tasks:
+def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[Iterable[Marked]]:
+    """Likewise, but each line comes as a block of M2."""
+    for source, wanted in tasks:
         lines, ready = _open(source)
         blocks = corrector.annotate_lines(map(bare, lines), ready, wanted=wanted)
-        yield from _only(blocks, source, wanted)
+        yield (Marked(number, block, []) for number, block in enumerate(blocks, 1))
 
 
 def _may_share(source: Source) -> bool:
-    """Whether a file is small, and gives the same result in one piece as it does line by line.
+    """Whether a file is small plain text, and gives the same result in one piece as it does line by line.
 
     In one piece, new quotation marks would curl if most of the file's do, whatever those above them do.
     """
-    if source.lines is None or source.lines > _SMALL_FILE:
+    if source.lines is None or source.lines > _SMALL_FILE or source.syntax.table:
         return False
     return not any(map(_CURLY.search, read_raw_lines(source.path)))
 
 
 def _correct_files(corrector: Corrector, sources: Sequence[Source], syntax: Syntax) -> Iterator[Marked]:
     pending = (source for source in sources if source.syntax is syntax)
-    waiting: deque[tuple[Source, str]] = deque()
+    waiting: deque[tuple[Source, str | Reader]] = deque()
 
-    def texts() -> Iterator[str]:
+    def documents() -> Iterator[str | Reader]:
         for source in pending:
-            waiting.append((source, "".join(read_raw_lines(source.path))))
+            waiting.append((source, ""))
+            waiting[-1] = source, source.word() if syntax is WORD else source.text()
             yield waiting[-1][1]
 
-    def corrected(texts: Iterable[str]) -> Iterator[Marked]:
-        results = corrector.correct_many(texts, syntax=syntax.name)
-        return (Marked(1, waiting.popleft()[1], result.edits) for result in results)
+    def corrected(documents: Iterable[str | Reader]) -> Iterator[Marked]:
+        results = corrector.correct_many(documents, syntax=syntax.name)
+        return (Marked(1, _text(waiting.popleft()[1]), result.edits) for result in results)
 
     while True:
         try:
-            yield from corrected(texts())
+            yield from corrected(documents())
             return
-        except ParseError as error:  # each text is parsed as it is taken, so it is the last one's
-            source, text = waiting.pop()
-            yield from corrected([text for _, text in waiting])
-            yield Marked(1, text, [], f"{source.name}: {error}")
+        except ParseError as error:  # each document is parsed as it is taken, so it is the last one's
+            source, document = waiting.pop()
+            yield from corrected([each for _, each in waiting])
+            yield Marked(1, _text(document), [], f"{source.name}: {error}")
+
+
+def _text(document: str | Reader) -> str:
+    return document if isinstance(document, str) else document.source
 
 
 def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
@@ -103,13 +86,23 @@ def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int],
         yield Marked(number, line, result.edits)
 
 
-def _only(results: Iterable[_Result], source: Source, wanted: Callable[[int], bool]) -> Iterator[_Result]:
-    lines = 0
-    for lines, result in enumerate(results, 1):
-        if wanted(lines - 1):
-            yield result
-    if source.lines not in (None, lines):
-        raise InputError(f"{source.name}: changed while it was being corrected")
+def _correct_records(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
+    """A record with no cell to correct is given an empty one, or the corrector might read far ahead."""
+    table = source.table()
+    found = table.records(read_raw_lines(source.path))
+    records, again = tee(each if wanted(each.number - 1) else each._replace(cells=[]) for each in found)
+    results = corrector.correct_many(
+        text for each in again for text in [cell.text for cell in each.cells] or [""]
+    )
+    for record in records:
+        own = [next(results).edits for _ in range(len(record.cells) or 1)]
+        edits = [
+            edit
+            for cell, each in zip(record.cells, own, strict=False)
+            if each
+            for edit in table.placed(record, cell, each)
+        ]
+        yield Marked(record.number, record.source, edits, complete=table.completed)
 
 
 def _open(source: Source) -> tuple[Iterator[str], Callable[[], bool]]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from gector_d.edits.edit import Edit
 from gector_d.workflow.lines import Marked
-from gector_d.workflow.report import finding
-from gector_d.workflow.sources import Source
+from gector_d.workflow.output.findings import finding
+from gector_d.workflow.sources.source import Source
 
 _CONTEXT = 120
 _PROMPT = "Make this edit? [y]es, [n]o, [a]ll the rest of this file, [s]kip the rest of it, [q]uit: "
@@ -24,10 +24,7 @@ class Review:
     def choose(self, source: Source, file: Marked) -> list[Edit]:
         """The edits that the writer accepts before the end of the file, quitting or Ctrl-C."""
         accepted: list[Edit] = []
-        lines = (line.bare() for line in file.lines() if line.edits)
-        questions = (
-            finding(source, line, edit, self.colour, _CONTEXT) for line in lines for edit in line.edits
-        )
+        questions = (finding(source, file.text, place, self.colour, _CONTEXT) for place in file.places())
         try:
             for index, question in enumerate(questions):
                 answer = _ask(question)

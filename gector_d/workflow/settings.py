@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
@@ -45,15 +44,9 @@ class Settings(BaseModel):
     """Patterns, each with the syntax of the files that it matches. A folder gives those files too."""
 
     def corrector_arguments(self) -> dict[str, Any]:
-        """The settings that `Corrector` applies itself. `allows` and `spares` then sift its edits."""
-        return {"words": self.words, "ignore_comments": self.markdown_comments}
-
-    def allows(self, edit: Edit) -> bool:
-        """Whether `edit` is sure enough, and of a kind that is not disabled."""
-        return edit.confidence >= self.min_confidence and not (self.disable and edit.kind in self.disable)
-
-    def spares(self, line: str) -> bool:
-        return any(comment in line for comment in self.ignore_comments)
+        """The settings that `Corrector` applies. `Marked.spared` applies `ignore_comments`."""
+        filters = {"disable": self.disable, "min_confidence": self.min_confidence}
+        return {"words": self.words, "ignore_comments": self.markdown_comments, **filters}
 
     def plus(self, **changes: object) -> Self:
         """These settings with `changes`: a tuple is added to the present one, and None changes nothing."""

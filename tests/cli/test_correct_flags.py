@@ -88,7 +88,7 @@ def test_bad_flags(run, flags, cause):
 def test_the_device_and_the_search_reach_the_corrector(run, monkeypatch, flags, device, search):
     given = {}
     monkeypatch.setattr(
-        "gector_d.workflow.job.Corrector", lambda **options: given.update(options) or Corrector()
+        "gector_d.corrector.Corrector", lambda **options: given.update(options) or Corrector()
     )
     assert run("correct", *flags.split()).status == 0
     assert (given["device"], given["search"]) == (device, search)

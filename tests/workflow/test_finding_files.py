@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gector_d.workflow.sources import Finder
+from gector_d.workflow.sources.finder import Finder
 
 WRONG = "She go home.\n"
 

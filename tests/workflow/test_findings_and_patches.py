@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gector_d import Edit
 from gector_d.workflow.lines import Marked
-from gector_d.workflow.patch import patch
+from gector_d.workflow.output.patch import patch
 
 WHY = Edit(0, 2, "go", "goes", "$REPLACE_goes", 0.9).explanation
 TEXTS = [

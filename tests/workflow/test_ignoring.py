@@ -1,7 +1,7 @@
 import random
 from pathlib import Path
 
-from gector_d.workflow.ignoring import Rules, covers, git_rules
+from gector_d.workflow.sources.ignoring import Rules, covers, git_rules
 
 PARTS = [
     *"a b Z 1 é . - ] ^ ! # : / / * * ? /**/ /** \\ \\* \\/ \\] [ [ [! [^ [a-Z] [A-z] []-b] [a-]".split(),

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gector_d.files import BOM
-from gector_d.workflow.wildcards import Pattern
+from gector_d.workflow.sources.wildcards import Pattern
 
 
 class Rules:

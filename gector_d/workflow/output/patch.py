@@ -10,9 +10,12 @@ from pathlib import Path
 
 from gector_d.edits.edit import Edit
 from gector_d.errors import InputError
+from gector_d.formats.syntaxes import WORD
 from gector_d.workflow.display import BOLD, CYAN, GREEN, RED, RESET, highlight, one_line
-from gector_d.workflow.ignoring import repository_root
 from gector_d.workflow.lines import Marked
+from gector_d.workflow.output.report import Report
+from gector_d.workflow.sources.ignoring import repository_root
+from gector_d.workflow.sources.source import Source
 
 log = logging.getLogger(__name__)
 
@@ -22,17 +25,29 @@ _NO_NEWLINE = "\n\\ No newline at end of file\n"
 _REVERSED, _UPRIGHT = "\x1b[7m", "\x1b[27m"
 
 
-def patch_root(paths: Sequence[Path]) -> Path:
-    """Where a patch of `paths` is to be applied: here if they are all below, since git refuses `..`."""
-    if packed := next((path for path in paths if path.suffix.lower() == ".gz"), None):
-        raise InputError(f"{packed}: a gzipped file cannot be patched")
-    folders = [path.resolve().parent for path in paths]
-    if all(folder.is_relative_to(Path.cwd()) for folder in folders):
-        return Path.cwd()
-    common = Path(os.path.commonpath(folders))
-    root = repository_root(common) or common
-    log.info("apply the patch in %s", root)
-    return root
+class Patch(Report):
+    whole = True
+
+    @classmethod
+    def root_for(cls, sources: Sequence[Source]) -> Path:
+        """Where the patch is to be applied: here if all the files are below, since git refuses `..`."""
+        paths = [source.path for source in sources if source.lines is not None]
+        if packed := next((path for path in paths if path.suffix.lower() == ".gz"), None):
+            raise InputError(f"{packed}: a gzipped file cannot be patched")
+        folders = [path.resolve().parent for path in paths]
+        if all(folder.is_relative_to(Path.cwd()) for folder in folders):
+            return Path.cwd()
+        common = Path(os.path.commonpath(folders))
+        root = repository_root(common) or common
+        log.info("apply the patch in %s", root)
+        return root
+
+    def write(self, source: Source, passage: Marked) -> str:
+        if source.syntax is WORD and passage.edits:
+            log.warning("%s: has edits, but a patch cannot hold those of Word", one_line(source.name))
+            return ""
+        text = patch(self.name(source), passage, self.colour)
+        return text if self.colour else self.safe(text)
 
 
 def patch(name: str, file: Marked, colour: bool = False) -> str:

@@ -6,43 +6,26 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from gector_d.errors import InputError
-from gector_d.files import STANDARD_STREAM, NotTextError, read_raw_lines
+from gector_d.files import STANDARD_STREAM, NotTextError
 from gector_d.formats.file_types import is_document, listed_syntax, syntax_of
+from gector_d.formats.reader import ParseError
 from gector_d.formats.syntaxes import MARKDOWN, TEXT, Syntax, named
 from gector_d.workflow.display import one_line
 from gector_d.workflow.failures import Failures
-from gector_d.workflow.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
 from gector_d.workflow.settings import Settings, find_config, read_settings
+from gector_d.workflow.sources.ignoring import Rules, covers, git_rules, inherited_git_rules, matches
+from gector_d.workflow.sources.source import Source
 
 log = logging.getLogger(__name__)
 
 _NEVER_ENTERED = (".git", ".hg", ".svn", "node_modules", ".egg-info", ".dist-info", ".ipynb_checkpoints")
 _NOT_PROSE = "is code, data or markup that cannot be parsed; to edit all of it as prose, use --syntax text"
-
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    """As the user would name it."""
-    syntax: Syntax
-    settings: Settings
-    lines: int | None = None
-    """None for a pipe, which can be read only once."""
-    digest: str = ""
-
-    @property
-    def name(self) -> str:
-        return "stdin" if self.path == STANDARD_STREAM else str(self.path)
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether it is parsed in one piece. Plain text is read line by line."""
-        return self.syntax is not TEXT
+_NO_FIELD = "name the column or key to correct with --field, or use --syntax text to edit whole lines"
+_NO_TABLE = "--field is only for tables; if this is one, add --syntax csv, tsv or jsonl"
 
 
 class _Project(NamedTuple):
@@ -62,14 +45,16 @@ class Finder:
 
     Args:
         syntax: That of every source. None goes by each one's name.
-        config: The file to take all settings from, in place of the nearest `pyproject.toml`.
-        isolated: Look for no `pyproject.toml`.
+        fields: The columns or keys to correct. With any, every source is a table.
+        config: The file to take all settings from, in place of the nearest one.
+        isolated: Look for no file of settings.
         overrides: Changes to the settings, as for `Settings.plus`. Patterns start at the current folder.
         force_exclude: Leave out a file that is excluded or is not prose, even if it is named.
         failures: Takes each named file that is code or data.
     """
 
     syntax: Syntax | None = None
+    fields: tuple[str, ...] = ()
     config: Path | None = None
     isolated: bool = False
     overrides: Mapping[str, object] = field(default_factory=dict)
@@ -84,7 +69,8 @@ class Finder:
         for path in paths:
             if path == STANDARD_STREAM or path.is_fifo() or path.is_char_device():
                 project = self._project(Path.cwd())
-                yield Source(path, self._syntax(path.absolute(), project) or TEXT, project.settings)
+                syntax = self._syntax(path.absolute(), project) or TEXT
+                yield from self._source(path, syntax, project, is_pipe=True)
             elif path.is_dir():
                 yield from self._walk(path, inherited_git_rules(path.resolve()))
             else:
@@ -98,7 +84,7 @@ class Finder:
         if not path.exists():
             raise InputError(f"{path}: {os.strerror(errno.ENOENT)}")
         if syntax := self._syntax(real, project):
-            yield _survey(path, syntax, project.settings)
+            yield from self._source(path, syntax, project)
         elif not self.force_exclude or is_document(path):
             self.failures.add(f"{path}: {_NOT_PROSE}")
 
@@ -124,7 +110,7 @@ class Finder:
         wanted = self._is_wanted(real, project)
         if wanted and (syntax := self._syntax(real, project)):
             try:
-                yield _survey(path, syntax, project.settings)
+                yield from self._source(path, syntax, project)
                 return
             except NotTextError as error:
                 log.warning("skipped %s", one_line(str(error)))
@@ -133,6 +119,20 @@ class Finder:
             return
         self.skipped[path.suffix.lower() or path.name] += 1
 
+    def _source(
+        self, path: Path, syntax: Syntax, project: _Project, is_pipe: bool = False
+    ) -> Iterator[Source]:
+        source = Source(path, syntax, project.settings, self.fields)
+        if syntax.table and not self.fields:
+            self.failures.add(f"{source.name}: is {syntax.title}; {_NO_FIELD}")
+        elif self.fields and not syntax.table:
+            self.failures.add(f"{source.name}: {_NO_TABLE}")
+        else:
+            try:
+                yield source if is_pipe else source.surveyed()
+            except ParseError as error:
+                self.failures.add(str(error))
+
     def _syntax(self, file: Path, project: _Project) -> Syntax | None:
         return self.syntax or project.syntax_of(file) or syntax_of(file)
 
@@ -140,8 +140,14 @@ class Finder:
         """Whether a folder gives `file`. A chosen syntax takes its own files; text and Markdown mix."""
         assigned = project.syntax_of(file)
         own = assigned or listed_syntax(file)
+        if file.name.startswith("~$"):  # Office keeps these beside the documents that are open
+            return False
+        if own and own.table and not (self.fields or self.syntax):
+            return False
         if own and self.syntax:
             by_name = own is self.syntax or {own, self.syntax} == {TEXT, MARKDOWN}
+        elif self.fields:
+            by_name = bool(own and own.table)
         else:
             by_name = bool(assigned or (own and not own.on_request))
         return by_name or covers(project.included, file)
@@ -167,14 +173,6 @@ def distinct(sources: Iterable[Source]) -> list[Source]:
     for source in sources:
         firsts.setdefault(source.path.resolve(), source)
     return list(firsts.values())
-
-
-def _survey(path: Path, syntax: Syntax, settings: Settings) -> Source:
-    digest, lines = sha256(), 0
-    for line in read_raw_lines(path):
-        digest.update(line.encode())
-        lines += 1
-    return Source(path, syntax, settings, lines, digest.hexdigest())
 
 
 def _may_hold_prose(folder: Path) -> bool:

@@ -1,0 +1,69 @@
+"""What the kinds of table share: records, their cells, and the way from a cell's edits to the record's."""
+
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
+
+from gector_d.edits.edit import Edit
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    """Where it is written in its record, inside any quotation marks."""
+    end: int
+    quoted: bool
+
+
+class Record(NamedTuple):
+    number: int
+    """Its first line's, from 1."""
+    source: str
+    """Its lines as they were saved."""
+    cells: list[Cell]
+    """Those to correct. A header has none."""
+
+
+class Table(ABC):
+    """Reads the `fields` of one file, which errors call `name`."""
+
+    escapes: ClassVar[re.Pattern[str]]
+    """Each match in a quoted cell stands for one character."""
+
+    def __init__(self, name: str, fields: Sequence[str]) -> None:
+        self.name, self.fields = name, fields
+
+    @abstractmethod
+    def records(self, lines: Iterable[str]) -> Iterator[Record]:
+        """All of the file in order. Raises `ParseError` if it is malformed or lacks one of the fields."""
+
+    @abstractmethod
+    def escape(self, text: str, source: str) -> str:
+        """New `text` as it is written in the quoted cell whose present form is `source`."""
+
+    def allowed(self, cell: Cell, edits: list[Edit]) -> list[Edit]:
+        """The `edits` of a cell's text that this kind of table can hold."""
+        return edits
+
+    def completed(self, source: str, edits: list[Edit]) -> list[Edit]:
+        """What must be written to make `edits`, once they have been chosen, in the records `source`."""
+        return edits
+
+    def placed(self, record: Record, cell: Cell, edits: list[Edit]) -> list[Edit]:
+        """`edits` of a cell's text as edits of its record."""
+        source = record.source[cell.start : cell.end]
+        places, shifts = [], [cell.start]
+        for match in self.escapes.finditer(source) if cell.quoted else ():
+            places.append(cell.start + match.start() - shifts[-1])
+            shifts.append(shifts[-1] + len(match[0]) - 1)
+        placed = []
+        for edit in self.allowed(cell, edits):
+            start, end = (at + shifts[bisect_left(places, at)] for at in (edit.start, edit.end))
+            new = self.escape(edit.replacement, source) if cell.quoted else edit.replacement
+            placed.append(
+                replace(edit, start=start, end=end, original=record.source[start:end], replacement=new)
+            )
+        return placed

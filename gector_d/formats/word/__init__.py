@@ -1,0 +1,1 @@
+"""Word documents (.docx), whose edits are written as tracked changes."""

@@ -1,0 +1,1 @@
+"""What to correct: the files that the user's paths, settings and repository choose."""
