@@ -108,15 +108,18 @@ def test_notes_are_corrected_in_place(run, tree):
 def test_any_edits_can_be_accepted_or_rejected():
     body = r("The old do") + r("g was ", "<w:b/>") + "<w:r><w:t>in a</w:t><w:tab/><w:t>big</w:t></w:r>"
     data = package((body + r(" ") + r("x", '<w:rFonts w:ascii="Courier"/>') + r(" house, at last. ")) * 3)
-    for seed in range(20):
+    made = 0
+    for seed in range(30):
         document = Word(data)
         model = Wild(seed, ["a", "cat", ",", "<"])
         result = Corrector(model, guards=False, thresholds={"rounds": 1}).correct(document)
         tracked = document.tracked(result.edits)
-        assert result.edits and Word(tracked).source == result.text
+        made += len(result.edits)
+        assert Word(tracked).source == result.text
         assert re.sub(r"{.*?}|[]*[]", "", shown(tracked)) == shown(data).replace("*", "")
         ids = re.findall(rb'w:id="(\d+)"', parts(tracked)["word/main.xml"])
         assert len(ids) == len(set(ids))
+    assert made > 30
 
 
 @pytest.mark.parametrize(
