@@ -25,7 +25,6 @@ from gector_d.cli import (
 )
 from gector_d.errors import InputError
 from gector_d.files import flush_output
-from gector_d.lang.en.tokens import keep_spacy_light
 from gector_d.workflow.display import one_line
 
 BAD_INPUT = 2
@@ -68,7 +67,6 @@ def _tune_memory() -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Run the command. Bad input ends it with one line on standard error and exit status 2."""
     _tune_memory()
-    keep_spacy_light()
     log = logging.getLogger("gector_d")
     log.handlers = [logging.StreamHandler()]
     log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)

@@ -1,7 +1,4 @@
 import gzip
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -91,12 +88,3 @@ def test_bad_input_leaves_the_output_alone(run, clean, monkeypatch, arguments, m
     assert result.status == 2
     assert result.err.startswith(f"gector-d: {message}") and result.err.count("\n") == 1
     assert Path("out.tsv").read_text() == "old\told\n"
-
-
-def test_tokenised_text_needs_no_spacy(clean, tmp_path):
-    (tmp_path / "spacy.py").write_text("raise ModuleNotFoundError('spacy', name='spacy')")
-    command = [sys.executable, "-m", "gector_d", "synthesize", clean, "--tokenized", "-o", "-"]
-    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    assert (
-        subprocess.run(command, env=environment, capture_output=True, check=True).stdout.count(b"\n") == 200
-    )

@@ -9,7 +9,7 @@ CODE = "`code`"
 """The word that the model reads for inline code, and for whatever else stands in a sentence as code does."""
 
 LONGEST_WORD = 60
-"""Anything longer is left whole: spaCy takes quadratic time over runs of punctuation."""
+"""Anything longer is left whole: the tokenizer takes quadratic time over runs of punctuation."""
 
 _LITERAL = re.compile(
     r"""

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gector_d.lang.en import tokens as chunks
 from gector_d.lang.en.sentences import sentences, tokenised_sentences, tokenize
 
 
@@ -77,21 +76,11 @@ def test_a_long_run_is_not_taken_apart(unit):
     assert "".join(tokens) == unit * 100_000
 
 
-def test_spacy_forgets_old_words(monkeypatch):
-    monkeypatch.setattr(chunks, "_REMEMBERED", len(chunks._tokenizer().vocab) + 20)
-    tokenize(" ".join(f"unseen{number}" for number in range(50)))
-    assert len(chunks._tokenizer().vocab) <= chunks._REMEMBERED + 1
-
-
 def test_imports_are_lazy():
     program = """
 import sys, gector_d, gector_d.edits.extract
-assert not {"spacy", "onnxruntime", "numpy"} & set(sys.modules)
-gector_d.Corrector, gector_d.Correction, gector_d.Edit, gector_d.InputError
-assert "spacy" not in sys.modules
-from gector_d.lang.en.tokens import keep_spacy_light, split_chunk
-keep_spacy_light()
-split_chunk("Go.")
-assert "spacy" in sys.modules and "torch" not in sys.modules
+assert not {"onnxruntime", "numpy"} & set(sys.modules)
+gector_d.Corrector(device="cpu").correct("The servr don't work (or so Mr. Li say).")
+assert not {"spacy", "thinc", "torch", "transformers", "huggingface_hub"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
