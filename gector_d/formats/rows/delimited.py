@@ -49,7 +49,8 @@ class Csv(Table):
 
     def allowed(self, cell: Cell, edits: list[Edit]) -> list[Edit]:
         """No choice among them gives the cell a new start that looks like a formula or like quoting."""
-        allowed, start = [], 0
+        allowed: list[Edit] = []
+        start = 0
         for index, edit in enumerate(edits):
             if cell.text[start : edit.start].strip():
                 return allowed + edits[index:]

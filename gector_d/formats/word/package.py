@@ -65,7 +65,7 @@ class Package:
             root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
         except etree.XMLSyntaxError as error:
             raise ParseError(f"not a Word document: {part}: {error.msg}") from error
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
             raise ParseError(f"not a Word document: {part} has a DOCTYPE, which Word does not allow")
         return root
 

@@ -56,7 +56,7 @@ class Tracker:
     def _run(self, model: Element, tag: str, text: str) -> Element:
         """A new run with the formatting of `model`."""
         w = namespace(model)
-        run = model.makeelement(model.tag, dict(model.attrib))
+        run = model.makeelement(model.tag, dict(model.items()))
         run.extend(self._renumbered(deepcopy(each)) for each in model.iterchildren(w + "rPr"))
         if text:
             run.append(model.makeelement(w + tag, {_KEEP_SPACES: "preserve"}))
@@ -74,7 +74,7 @@ class Tracker:
         parent = next(inserted.iterancestors())
         if parent.tag == inserted.tag:
             if following := list(inserted.itersiblings()):
-                parent.addnext(rest := self._renumbered(parent.makeelement(parent.tag, dict(parent.attrib))))
+                parent.addnext(rest := self._renumbered(parent.makeelement(parent.tag, dict(parent.items()))))
                 rest.extend(following)
             parent.addnext(inserted)
 
