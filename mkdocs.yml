@@ -15,6 +15,7 @@ nav:
   - Correcting text:
       - Files and folders: guides/files.md
       - Markdown and plain text: guides/markdown.md
+      - Word and tables: guides/word-and-tables.md
       - Settings: guides/settings.md
       - Checking in CI: guides/ci.md
       - Editors: guides/editors.md

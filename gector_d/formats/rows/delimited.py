@@ -39,7 +39,7 @@ class Csv(Table):
             elif len(cells) > len(names) and any(cell.text.strip() for cell in cells[len(names) :]):
                 raise ParseError(
                     f"{self.name}:{number}: has {len(cells)} cells, but the header has {len(names)}; "
-                    f"put quotation marks round a cell that holds {self._delimiter!r}"
+                    f"is there a stray {self._delimiter!r}?"
                 )
             named = (cells[index] for index in columns if index < len(cells))
             yield Record(number, source, [cell for cell in named if not cell.text.startswith("=")])

@@ -51,7 +51,7 @@ class Runs:
         if _TITLE.search(style) or above & {"tc", "txbxContent"}:
             return Role.TITLE
         is_item = "list" in style.lower() or self._value(paragraph, "pPr/numPr/numId") not in (None, "0")
-        return Role.ITEM if is_item or "footnote" in above else Role.PARAGRAPH
+        return Role.ITEM if is_item or above & {"footnote", "endnote"} else Role.PARAGRAPH
 
     def _pieces(self, parent: Element, locked: bool) -> Iterator[Piece]:
         """The result of a field, such as a citation, is locked, since Word would write it again."""
