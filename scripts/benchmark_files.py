@@ -6,7 +6,6 @@ python scripts/benchmark_files.py SENTENCES
 import csv
 import json
 import os
-import random
 import subprocess
 import sys
 from itertools import islice
@@ -15,15 +14,16 @@ from tempfile import TemporaryDirectory
 
 from gector_d.files import read_lines, write_text
 
-SENTENCES = PAGES = 1000
+PAGES = ROWS = 1000
+SENTENCES_A_PAGE = 3
 
 
 def write_inputs(folder: Path, sentences: list[str]) -> None:
-    rng = random.Random(0)
     (folder / "pages").mkdir()
     for number in range(PAGES):
         with write_text(folder / "pages" / f"{number}.md") as file:
-            file.write("# A page\n\n" + "".join(" ".join(rng.sample(sentences, 4)) + "\n\n" for _ in range(5)))
+            file.write(f"# A page\n\n{' '.join(sentences[number::PAGES])}\n")
+    sentences = sentences[:ROWS]
     with write_text(folder / "a.txt") as file:
         file.writelines(f"{sentence}\n" for sentence in sentences)
     with write_text(folder / "a.csv") as file:
@@ -42,7 +42,7 @@ def cpu_seconds(folder: Path, arguments: str) -> float:
 
 def main(sentences: Path) -> None:
     with TemporaryDirectory() as name:
-        write_inputs(Path(name), list(islice(read_lines(sentences), SENTENCES)))
+        write_inputs(Path(name), list(islice(read_lines(sentences), PAGES * SENTENCES_A_PAGE)))
         for arguments in ("pages", "pages", "a.txt", "a.csv --field text", "a.jsonl --field text"):
             print(f"{cpu_seconds(Path(name), arguments):6.2f} s  correct {arguments}")
 
