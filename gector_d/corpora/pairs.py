@@ -20,6 +20,7 @@ from gector_d.lang.languages import Code
 
 log = logging.getLogger(__name__)
 
+NO_CORRECTION = "no correction"
 _FORMATS = (".m2", ".tsv", ".para", ".json")
 
 
@@ -37,7 +38,7 @@ class Skipped:
 
     SHOWN = 10
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | str) -> None:
         self.path = path
         self.counts: Counter[str] = Counter()
         self.lines: defaultdict[str, list[int]] = defaultdict(list)

@@ -26,7 +26,6 @@ class Matches(NamedTuple):
 class EditScorer(Scorer[list[Matches]]):
     """A sentence's statistics are a count of matches for each of its annotators."""
 
-    metric: ClassVar[str]
     typed: ClassVar[bool] = False
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:

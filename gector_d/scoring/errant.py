@@ -13,6 +13,7 @@ from gector_d.scoring.spans import SpanScorer, compare_spans
 
 class Errant(SpanScorer):
     metric = "errant"
+    max_tokens = 500  # its aligner takes cubic time
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
         sentences = list(references)

@@ -7,12 +7,14 @@ The score is the mean over many draws of one reference for each sentence.
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from typing import Self, TypeAlias
 
 import numpy as np
 
 from gector_d.corpora.characters import are_unsegmented
+from gector_d.corpora.pairs import NO_CORRECTION, Skipped
 from gector_d.errors import InputError
 from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, read_sentences, text_name
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
@@ -29,6 +31,8 @@ class Gleu(Scorer[_Rows]):
     A row holds the reference's length, the credit for each order of n-gram, and the number of n-grams.
     """
 
+    metric = "gleu"
+
     def __init__(self, source: Text, references: Sequence[Text]) -> None:
         sources = read_sentences(source)
         while sources and not sources[-1]:
@@ -39,9 +43,12 @@ class Gleu(Scorer[_Rows]):
             raise InputError(f"{text_name(source)}: is unsegmented Chinese; give --metric cherrant")
         if not references:
             raise InputError("gleu needs at least one reference")
-        self.references = list(zip(*(read_hypotheses(each, sources) for each in references), strict=True))
+        columns = [_read_reference(each, sources) for each in references]
+        self.references = list(map(_without_blanks, zip(*columns, strict=True)))
         settings = {"order": ORDER, "draws": DRAWS, "refs": len(references)}
-        super().__init__(sources, sign("gleu", settings, list(zip(sources, self.references, strict=True))))
+        super().__init__(
+            sources, sign(self.metric, settings, list(zip(sources, self.references, strict=True)))
+        )
         self._draws = [_draw(number, len(sources), len(references)) for number in range(DRAWS)]
 
     @classmethod
@@ -65,8 +72,28 @@ class Gleu(Scorer[_Rows]):
             sizes = [ngrams.total() for ngrams in proposed]
             yield [
                 [len(reference), *map(_credit, proposed, source, _ngrams(reference)), *sizes]
+                if reference
+                else [0] * (1 + 2 * ORDER)
                 for reference in self.references[index]
             ]
+
+
+def _read_reference(text: Text, sources: Sequence[Sentence]) -> list[Sentence]:
+    sentences = read_hypotheses(text, sources)
+    if not any(sentences):
+        raise InputError(f"{text_name(text)}: holds no sentences")
+    skipped = Skipped(text_name(text))
+    for line, (sentence, source) in enumerate(zip(sentences, sources, strict=True), 1):
+        if source and not sentence:
+            skipped.add(NO_CORRECTION, line)
+    skipped.report()
+    return sentences
+
+
+def _without_blanks(references: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+    """A sentence's other references stand in for one that is blank. With none, it does not count."""
+    given = cycle([each for each in references if each] or [()])
+    return tuple(each or next(given) for each in references)
 
 
 def _draw(number: int, sentences: int, references: int) -> list[int]:

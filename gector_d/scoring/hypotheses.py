@@ -111,8 +111,9 @@ def _new_tokens(
         (line, token)
         for line, (sentence, source) in enumerate(zip(sentences, sources, strict=True))
         if sentence != source
+        for known in [set(source)]
         for token in sentence
-        if token not in source and pattern.search(token)
+        if token not in known and pattern.search(token)
     ]
 
 

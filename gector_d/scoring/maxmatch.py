@@ -31,6 +31,7 @@ _NONE = -1  # no edit is under way, or no insertion was made
 
 class MaxMatch(EditScorer):
     metric = "m2"
+    max_tokens = 1000  # the lattice takes quadratic memory
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
         self._references = list(references)

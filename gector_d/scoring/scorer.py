@@ -7,13 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Generic, Self, TypeAlias, TypeVar
+from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gector_d.errors import InputError
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses
+from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, text_name
 
 Statistics = TypeVar("Statistics")
 Floats: TypeAlias = NDArray[np.float64]
@@ -42,6 +43,10 @@ class Score:
 class Scorer(ABC, Generic[Statistics]):
     """One metric with one set of references. A sentence's hypothesis is measured only once."""
 
+    metric: ClassVar[str]
+    max_tokens: ClassVar[int] = 10_000
+    """The longest sentence that may differ from its source, and the longest such source."""
+
     def __init__(self, sources: Iterable[Sequence[str]], signature: str) -> None:
         self.sources = [tuple(source) for source in sources]
         self.signature = signature
@@ -59,6 +64,8 @@ class Scorer(ABC, Generic[Statistics]):
     def statistics(self, output: Text, *, check: bool = True) -> list[Statistics]:
         """Each sentence's statistics. Without `check`, any output of the right length is taken."""
         hypotheses = list(enumerate(read_hypotheses(output, self.sources, self._retokenise, check=check)))
+        for index, tokens in hypotheses:
+            self._check_length(self.sources[index], tokens, f"{text_name(output)}:{index + 1}")
         new = [hypothesis for hypothesis in hypotheses if hypothesis not in self._measured]
         self._measured.update(zip(new, self._measure(new), strict=True))
         return [self._measured[hypothesis] for hypothesis in hypotheses]
@@ -70,6 +77,14 @@ class Scorer(ABC, Generic[Statistics]):
     @abstractmethod
     def resample(self, statistics: Sequence[Statistics], weights: Floats) -> Floats:
         """The score's value for each row of `weights`, which says how many times each sentence counts."""
+
+    @classmethod
+    def _check_length(cls, source: Sequence[str], target: Sequence[str], where: str) -> None:
+        if (length := max(len(source), len(target))) > cls.max_tokens and source != target:
+            raise InputError(
+                f"{where}: a sentence of {length:,} tokens is over the limit of {cls.max_tokens:,} "
+                f"for {cls.metric}; give one sentence a line"
+            )
 
     def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
         """An output that was split at white space, in the tokens of the sources."""

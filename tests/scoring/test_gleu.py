@@ -33,6 +33,13 @@ def test_references_must_read_hypotheses(write):
         load_scorer("gleu", write("ref.txt", "a"), source=write("source.txt", "a", "b", ""))
 
 
+@pytest.mark.parametrize("others", [[], [["a b c d", "e f g x"]]])
+def test_a_blank_reference_is_named_and_does_not_count(caplog, others):
+    scorer = Gleu(["a b c d", "e f g h"], [["a b c d", ""], *others])
+    assert scorer.score(["a b c d", "e f g x"]).value == pytest.approx(100)
+    assert "skipped 1 with no correction (line 2)" in caplog.text
+
+
 def test_published_score_of_the_jfleg_source(corpora):
     folder = corpora / "en/dev"
     scorer = load_scorer("gleu", *(folder / f"jfleg.ref{n}" for n in range(4)), source=folder / "jfleg.src")

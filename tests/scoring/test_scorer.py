@@ -1,6 +1,9 @@
 import subprocess
 import sys
 
+import pytest
+
+from gector_d.errors import InputError
 from gector_d.scoring import load_scorer, maxmatch
 
 
@@ -29,3 +32,13 @@ def test_the_signature_follows_the_references_not_their_bytes(write_m2):
 def test_importing_loads_nothing_heavy():
     program = "import sys, gector_d.scoring; print(*{'spacy', 'errant', 'torch'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
+
+
+@pytest.mark.parametrize(("metric", "limit"), [("errant", 500), ("m2", 1000), ("tags", 10_000)])
+def test_a_changed_sentence_over_the_limit_is_refused_by_its_line(tmp_path, metric, limit):
+    words = ["word"] * (limit + 1)
+    (tmp_path / "long.m2").write_text(f"S a\n\nS {' '.join(words)}\n")
+    scorer = load_scorer(metric, tmp_path / "long.m2")
+    assert scorer.score(["a", words]).counts == (0, 0, 0)
+    with pytest.raises(InputError, match=f":2: a sentence of {limit + 1:,} tokens is over the limit"):
+        scorer.score(["a", words[1:]])
