@@ -36,7 +36,8 @@ def write_vocabulary(folder, tags=TAGS):
 
 
 def official(folder, family="roberta", *, added_start=True, position_ids=True):
-    name, tokenizer, *parts = _parts(folder, family, added_start, len(TAGS), 4)
+    added_rows = added_start * (6 if family == "xlnet" else 1)
+    name, tokenizer, *parts = _parts(folder, family, added_rows, len(TAGS), 4)
     with torch.no_grad():
         parts[2].bias[2:] = -50  # no position is ever labelled unknown or padding
     weights = _named(parts, [ENCODER, TAG_HEAD, DETECTOR])
@@ -49,7 +50,7 @@ def official(folder, family="roberta", *, added_start=True, position_ids=True):
 
 def gotutiyan(folder, family="roberta"):
     names = ["<OOV>", *TAGS[:-2], "<PAD>"]
-    name, tokenizer, *parts = _parts(folder, family, True, len(names) - 1, 2)
+    name, tokenizer, *parts = _parts(folder, family, 1, len(names) - 1, 2)
     saved = folder / "saved"
     saved.mkdir()
     save_file(_named(parts, ["bert.", "label_proj_layer.", "d_proj_layer."]), saved / "model.safetensors")
@@ -62,10 +63,10 @@ def gotutiyan(folder, family="roberta"):
     return Foreign(saved, [], tokenizer, *parts)
 
 
-def _parts(folder, family, added_start, tags, classes):
+def _parts(folder, family, added_rows, tags, classes):
     name = str(tiny_encoder(family, folder / "encoder"))
     config = transformers.AutoConfig.from_pretrained(name, initializer_range=0.2)
-    config.vocab_size += added_start
+    config.vocab_size += added_rows
     encoder = transformers.AutoModel.from_config(config).eval()
     tokenizer = Tokenizer.from_file(f"{name}/tokenizer.json")
     return name, tokenizer, encoder, torch.nn.Linear(32, tags), torch.nn.Linear(32, classes)

@@ -1,8 +1,12 @@
 """Which of torch's kernels to use, and on how many threads."""
 
+import logging
 import os
+import sys
 from contextlib import AbstractContextManager
 from functools import cache, partial
+from importlib import import_module
+from typing import Any
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
@@ -34,3 +38,24 @@ def has_bf16(device: torch.device) -> bool:
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     capabilities = torch.cpu.get_capabilities()
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
+def import_bitsandbytes() -> None:
+    """On some CPUs, this import fetches a kernel from the hub, unless it cannot import `kernels`."""
+    logging.getLogger("bitsandbytes.backends.cpu.ops").setLevel(logging.ERROR)
+    modules: dict[str, Any] = sys.modules
+    hidden = modules.pop("kernels", None)
+    modules["kernels"] = None
+    try:
+        import_module("bitsandbytes")
+    finally:
+        del modules["kernels"]
+        if hidden:
+            modules["kernels"] = hidden
+
+
+def keep_differentiable(model: torch.nn.Module) -> None:
+    """On a CPU with bf16, evaluating repacks 4-bit weights for good, for a kernel that has no gradient."""
+    for module in model.modules():
+        if hasattr(module, "support_avx512bf16_for_cpu"):
+            vars(module)["support_avx512bf16_for_cpu"] = False

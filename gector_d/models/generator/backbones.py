@@ -7,8 +7,9 @@ import torch
 import transformers
 
 from gector_d.errors import InputError, needs_extra
-from gector_d.models.kernels import has_bf16
-from gector_d.models.pretrained import loading
+from gector_d.models import pretrained
+from gector_d.models.kernels import has_bf16, import_bitsandbytes, keep_differentiable
+from gector_d.models.pretrained import load_weights, loading
 
 _SAMPLED_WEIGHTS = 256
 
@@ -19,7 +20,7 @@ def load_pretrained(name: str, device: torch.device, *, frozen: bool = False, qu
     options: dict[str, Any] = {}
     if quantize:
         with needs_extra("qlora"):
-            import bitsandbytes  # noqa: F401
+            import_bitsandbytes()
         options["device_map"] = {"": device}
         options["quantization_config"] = transformers.BitsAndBytesConfig(
             load_in_4bit=True,
@@ -29,17 +30,15 @@ def load_pretrained(name: str, device: torch.device, *, frozen: bool = False, qu
         )
     config = load_config(name)
     with loading(name):
-        model, report = model_class(config).from_pretrained(
-            name, dtype=dtype, output_loading_info=True, **options
-        )
-    if missing := sorted(report["missing_keys"]):
+        model, missing = load_weights(model_class(config), name, config, dtype=dtype, **options)
+    if missing:
         raise InputError(f"{name}: the model's weights lack {missing[0]} and {len(missing) - 1} more")
+    keep_differentiable(model)
     return model
 
 
 def load_config(name: str) -> Any:
-    with loading(name):
-        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+    config = pretrained.load_config(name)
     if not config.is_encoder_decoder and type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING:
         raise InputError(f"{name}: is an encoder; name it as model.encoder to make an encoder-decoder of it")
     if type(config) not in _classes(config):
@@ -60,8 +59,12 @@ def _classes(config: Any) -> Any:
 @torch.no_grad()
 def from_encoder(name: str) -> Any:
     """BERT on both sides (Rothe et al. 2020). Each cross-attention starts as its layer's self-attention."""
+    reads = pretrained.load_config(name, is_decoder=False, add_cross_attention=False)
+    writes = pretrained.load_config(name, is_decoder=True, add_cross_attention=True)
     with loading(name):
-        model: Any = transformers.EncoderDecoderModel.from_encoder_decoder_pretrained(name, name).float()
+        encoder, _ = load_weights(transformers.AutoModel, name, reads)
+        decoder, _ = load_weights(transformers.AutoModelForCausalLM, name, writes)
+        model: Any = transformers.EncoderDecoderModel(encoder=encoder, decoder=decoder)
     weights = model.decoder.state_dict()
     for key, weight in weights.items():
         weight.copy_(weights.get(key.replace(".crossattention.", ".attention."), weight))

@@ -4,6 +4,7 @@ import copy
 import inspect
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -13,7 +14,7 @@ from torch.nn import functional
 from gector_d.errors import InputError, needs_extra
 from gector_d.models.generator.folder import Lora
 from gector_d.models.generator.pieces import Layout, Pieces, Role
-from gector_d.models.kernels import safe_attention
+from gector_d.models.kernels import import_bitsandbytes, safe_attention
 
 
 class GeneratorNetwork(nn.Module):
@@ -27,6 +28,8 @@ class GeneratorNetwork(nn.Module):
         self._cache_argument = "cache" if "cache" in takes else "past_key_values"
         self._adapter = f"{role}_adapter"
         if lora:
+            with suppress(ModuleNotFoundError):
+                import_bitsandbytes()  # before peft does
             with needs_extra("train"):
                 from peft import LoraConfig
             earlier = list(getattr(model, "peft_config", {}).values())

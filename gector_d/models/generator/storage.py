@@ -1,13 +1,11 @@
 """Saving a generator's networks in its folder, and loading them."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
-from transformers import AutoConfig
 
 from gector_d.errors import InputError
 from gector_d.files import replacing, write_text
@@ -15,7 +13,7 @@ from gector_d.models.folder import ALIGNER_WEIGHTS, NETWORK, TORCH_WEIGHTS
 from gector_d.models.generator.backbones import load_pretrained, model_class, sample_checksum
 from gector_d.models.generator.folder import GeneratorSpec
 from gector_d.models.generator.network import GeneratorNetwork
-from gector_d.models.pretrained import loading
+from gector_d.models.pretrained import config_json, load_weights, loading, read_config
 
 _FILES = {"student": TORCH_WEIGHTS, "forward": ALIGNER_WEIGHTS}
 
@@ -27,11 +25,8 @@ def save_networks(
     for role in _FILES.keys() & weights.keys():
         with replacing(folder / _FILES[role]) as path:
             save_file({name: weight.contiguous() for name, weight in weights[role].items()}, path)
-    config = student.model.config.to_dict()
-    for table in (config, config.get("encoder", {}), config.get("decoder", {})):
-        table.pop("_name_or_path", None)
     with write_text(folder / NETWORK) as file:
-        json.dump(config, file, indent=2, sort_keys=True)
+        file.write(config_json(student.model.config))
     spec.changed(has_aligner="forward" in weights).save(folder)
 
 
@@ -43,11 +38,9 @@ def load_corrector(folder: Path, spec: GeneratorSpec, device: torch.device) -> G
         if sample_checksum(model) != adapted.checksum:
             raise InputError(f"{folder}: its base model, {adapted.base}, has changed since it was trained")
     else:
+        config = read_config(folder / NETWORK)
         with loading(folder):
-            config = AutoConfig.for_model(**json.loads((folder / NETWORK).read_bytes()))
-            model = model_class(config).from_pretrained(
-                None, config=config, state_dict=dict(weights), dtype=torch.float32
-            )
+            model, _ = load_weights(model_class(config), None, config, state_dict=dict(weights))
     network = GeneratorNetwork(model, spec.settings.layout, lora=adapted.lora if adapted else None)
     with loading(folder):
         network.load_state_dict(weights)

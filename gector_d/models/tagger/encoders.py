@@ -1,15 +1,14 @@
 """Hugging Face encoders and their tokenizers, as a new tagger starts from them."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from torch import nn
 
 from gector_d.errors import InputError
-from gector_d.models.pretrained import loading
+from gector_d.models.pretrained import load_config, load_tokenizer, load_weights, loading
 from gector_d.models.tagger.pieces import PieceEncoder, Scheme
 
 
@@ -21,8 +20,7 @@ class Pretrained(NamedTuple):
 
 def load_pieces(name: str) -> PieceEncoder:
     """The tokenizer of the encoder `name`, with its special tokens wherever that encoder has them."""
-    with loading(name, "encoder"):
-        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
+    tokenizer = load_tokenizer(name, "encoder")
     probe = tokenizer.backend_tokenizer.encode("a")
     plain = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
     if not plain or len(tokenizer) <= len(tokenizer.all_special_ids):
@@ -40,23 +38,21 @@ def load_pieces(name: str) -> PieceEncoder:
 
 
 def load_encoder(name: str) -> Pretrained:
+    config = load_config(name, "encoder")
+    masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+    auto = transformers.AutoModelForMaskedLM if masked else transformers.AutoModel
     with loading(name, "encoder"):
-        config = transformers.AutoConfig.from_pretrained(name)
-        masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
-        auto: Any = transformers.AutoModelForMaskedLM if masked else transformers.AutoModel
-        model, report = auto.from_pretrained(name, dtype=torch.float32, output_loading_info=True)
+        model, lacking = load_weights(auto, name, config)
     encoder = model.base_model
     prefix = f"{model.base_model_prefix}." if masked else ""
-    if missing := sorted(
-        key for key in report["missing_keys"] if key.startswith(prefix) and "pooler" not in key
-    ):
+    if missing := [key for key in lacking if key.startswith(prefix) and "pooler" not in key]:
         raise InputError(f"{name}: the encoder's weights lack {missing[0]} and {len(missing) - 1} more")
     shared = set(encoder.modules())
     head = [module for module in model.modules() if module not in shared]
     square = (config.hidden_size, config.hidden_size)
     dense = [each for each in head if isinstance(each, nn.Linear) and each.weight.shape == square]
     norm = [each for each in head if isinstance(each, nn.LayerNorm)]
-    return Pretrained(encoder, (dense[0], norm[0]) if dense and norm and not report["missing_keys"] else None)
+    return Pretrained(encoder, (dense[0], norm[0]) if dense and norm and not lacking else None)
 
 
 def learn_pieces(words: Iterable[str], size: int, space: str = " ") -> PieceEncoder:

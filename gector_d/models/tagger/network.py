@@ -1,18 +1,17 @@
 """The tagger in torch: a Hugging Face encoder, the detection head and a tag head."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel
 
 from gector_d.errors import InputError
 from gector_d.files import replacing, write_text
 from gector_d.models.folder import ENCODER, TORCH_WEIGHTS
 from gector_d.models.kernels import safe_attention
+from gector_d.models.pretrained import config_json, read_config, untrained
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.heads import FactorisedHead, FlatHead
 from gector_d.models.tagger.vocabulary import Head
@@ -57,8 +56,7 @@ class Network(nn.Module):
         """Load strictly: every weight in the file must be one of the network's, and none may be missing."""
         if spec.settings.weights != "torch":
             raise InputError(f"{folder}: is an exported model; name the folder that it was exported from")
-        config = AutoConfig.for_model(**json.loads((folder / ENCODER).read_bytes()))
-        network = cls(AutoModel.from_config(config, dtype=torch.float32), spec)
+        network = cls(untrained(read_config(folder / ENCODER)), spec)
         try:
             network.load_state_dict(load_file(folder / TORCH_WEIGHTS))
         except RuntimeError as error:
@@ -70,8 +68,6 @@ class Network(nn.Module):
         weights = weights or self.state_dict()
         with replacing(folder / TORCH_WEIGHTS) as path:
             save_file({name: weight.contiguous() for name, weight in weights.items()}, path)
-        config = self.encoder.config.to_dict()
-        config.pop("_name_or_path", None)
         with write_text(folder / ENCODER) as file:
-            json.dump(config, file, indent=2, sort_keys=True)
+            file.write(config_json(self.encoder.config))
         spec.save(folder)

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from gector_d.errors import InputError
 from gector_d.lang.languages import Code
 from gector_d.models.generator import backbones
 from gector_d.models.generator.pieces import Layout
-from gector_d.models.pretrained import loading
+from gector_d.models.pretrained import load_tokenizer
 from gector_d.training.origins import sample_words
 from gector_d.training.recipe import Recipe
 from gector_d.training.tables import PLACE, Generator, Prompts
@@ -47,8 +46,7 @@ def learnt_layout(recipe: Recipe, size: int) -> tuple[Tokenizer, Layout]:
 def pretrained_layout(recipe: Recipe, table: Generator) -> tuple[Tokenizer, Layout]:
     name = str(recipe.model.pretrained or recipe.model.encoder)
     config = backbones.load_config(name) if recipe.model.pretrained else None
-    with loading(name):
-        theirs: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    theirs = load_tokenizer(name)
     if not hasattr(theirs, "backend_tokenizer") or len(theirs) <= len(theirs.all_special_ids) + 1:
         raise InputError(f"{name}: has no tokenizer that the tokenizers library can read")
     tokenizer = Tokenizer.from_str(theirs.backend_tokenizer.to_str())

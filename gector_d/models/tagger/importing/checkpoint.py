@@ -9,9 +9,9 @@ from typing import Any
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
-from transformers import AutoConfig, AutoModel
 
 from gector_d.errors import InputError
+from gector_d.models import pretrained
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.pieces import PieceEncoder
@@ -57,8 +57,8 @@ def read_weights(path: Path) -> Weights:
 def load_config(encoder: str) -> Any:
     """An encoder's settings, which no checkpoint holds. Its own weights are not needed."""
     try:
-        return AutoConfig.from_pretrained(encoder, trust_remote_code=False)
-    except (OSError, ValueError) as error:
+        return pretrained.load_config(encoder)
+    except InputError as error:
         raise InputError(f"{encoder}: no encoder can be loaded from here; name one with --encoder") from error
 
 
@@ -88,7 +88,7 @@ def check_rows(weights: Weights, head: str, tags: int, name: object, listing: ob
 
 def build_network(checkpoint: Checkpoint, spec: ModelSpec) -> Network:
     """The network with all the checkpoint's weights, and with no others."""
-    network = Network(AutoModel.from_config(checkpoint.config, dtype=torch.float32), spec)
+    network = Network(pretrained.untrained(checkpoint.config), spec)
     weights = {
         key: weight[checkpoint.detection] if key.startswith(DETECTOR) else weight
         for key, weight in checkpoint.weights.items()

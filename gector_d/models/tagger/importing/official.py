@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
+from tokenizers import models, normalizers, pre_tokenizers
+
 from gector_d.corpora.labels import START
 from gector_d.edits.tags import KEEP
 from gector_d.errors import InputError
@@ -47,14 +49,13 @@ def read_official(path: Path, folder: Path, encoder: str, version: Version | Non
     check_rows(weights, DETECTOR, len(classes), path, folder / _DETECTION)
     config = load_config(encoder)
     rows = next((len(weight) for key, weight in weights.items() if ".word_embedding" in key), 0)
-    if rows - config.vocab_size not in (0, 1):
+    added_rows = 6 if config.model_type == "xlnet" else 1  # by special_tokens_fix=1; the first is $START's
+    if rows - config.vocab_size not in (0, added_rows):
         raise InputError(
             f"{path}: wrong encoder: it embeds {rows} pieces, but {encoder} has {config.vocab_size}"
         )
     added_start = rows > config.vocab_size
     version = _settled(version, theirs, path)
-    if version == "v1" and added_start and config.model_type != "roberta":
-        raise InputError(f"{path}: a v1 checkpoint with a row for {START} is supported only for RoBERTa")
     config.vocab_size = rows
     pieces = _pieces(load_pieces(encoder), version, added_start)
     detection = [classes.index(each) for each in _USUAL_DETECTION[:2]]
@@ -84,14 +85,29 @@ def _settled(version: Version | None, weights: Weights, path: Path) -> Version:
 
 
 def _pieces(usual: PieceEncoder, version: Version, added_start: bool) -> PieceEncoder:
-    """No special tokens. v1 puts no space before a word, and spells `$START` out even if it has a row."""
+    """The pieces of GECToR's `tokenizer_indexer.py` (v2) or `wordpiece_indexer.py` (v1)."""
     tokenizer = usual.tokenizer
-    if hasattr(tokenizer.pre_tokenizer, "add_prefix_space"):
+    byte_level = hasattr(tokenizer.pre_tokenizer, "add_prefix_space")
+    if byte_level:
         tokenizer.pre_tokenizer.add_prefix_space = False
-    spelt = tokenizer.encode(START, add_special_tokens=False).ids[:_MAX_WORD_PIECES]
+    if version == "v1" and isinstance(tokenizer.model, models.WordPiece):  # do_basic_tokenize=False
+        lowers = getattr(tokenizer.normalizer, "lowercase", False)
+        tokenizer.normalizer = normalizers.Sequence([normalizers.Lowercase()] * lowers)
+        tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+
+    def pieces(word: str) -> list[int]:
+        own = tokenizer.token_to_id(word)
+        return tokenizer.encode(word, add_special_tokens=False).ids if own is None else [own]
+
+    # v1 applies RoBERTa's merges by itself, so it never finds the added token.
+    has_row = added_start and not (version == "v1" and byte_level)
+    start = [tokenizer.get_vocab_size()] if has_row else pieces(START)[:_MAX_WORD_PIECES]
+    # Without the fix, v1 puts BERT's two marks round a sentence, and other encoders read them as plain text.
+    before, after = map(pieces, ("[CLS]", "[SEP]")) if version == "v1" and not added_start else ([], [])
     layout = {
-        "prefix": [tokenizer.get_vocab_size()] if added_start and version == "v2" else spelt,
-        "suffix": [],
+        "prefix": before + start,
+        "start": len(before),
+        "suffix": after,
         "space": " " if version == "v2" else "",
         "max_word_pieces": _MAX_WORD_PIECES,
     }

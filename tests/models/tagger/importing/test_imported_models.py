@@ -50,7 +50,13 @@ def test_a_gotutiyan_folder_reads_as_its_own_tokenizer_does(imported, tmp_path, 
 
 @pytest.mark.parametrize(
     ("family", "added_start", "scheme"),
-    [("roberta", True, None), ("bert", False, None), ("xlnet", False, "v2"), ("roberta", True, "v1")],
+    [
+        ("roberta", True, None),
+        ("bert", False, None),
+        ("xlnet", False, "v2"),
+        ("xlnet", True, "v2"),
+        ("roberta", True, "v1"),
+    ],
 )
 def test_an_official_file_has_no_special_tokens_and_five_pieces_a_word(
     imported, tmp_path, family, added_start, scheme
@@ -63,6 +69,26 @@ def test_an_official_file_has_no_special_tokens_and_five_pieces_a_word(
         words[0] = [foreign.tokenizer.get_vocab_size()]
     starts = [sum(map(len, words[:number])) for number in range(len(words))]
     assert_reads_as(folder, foreign, [piece for word in words for piece in word], starts)
+
+
+@pytest.mark.parametrize(
+    ("family", "added_start", "before", "start", "word", "after"),
+    [
+        ("bert", False, "[CLS]", "$ ##S ##T ##A ##R", "n ##' ##t", "[SEP]"),
+        ("bert", True, "", "$START", "n ##' ##t", ""),
+        ("xlnet", False, "▁ [ C L S ]", "▁ $ S T A", "▁ n ' t", "▁ [ S E P ]"),
+        ("xlnet", True, "", "$START", "▁ n ' t", ""),
+        ("roberta", False, "[ C L S ]", "$ S T A R", "n ' t", "[ S E P ]"),
+    ],
+)
+def test_v1_has_berts_marks_unless_it_has_a_start_row(
+    imported, tmp_path, family, added_start, before, start, word, after
+):
+    foreign = official(tmp_path, family, added_start=added_start, position_ids=False)
+    pieces, starts = ModelSpec.load(imported(foreign, "--scheme", "v1")).encoder.encode(["n't"])
+    foreign.tokenizer.add_tokens(["$START"])
+    assert list(map(foreign.tokenizer.id_to_token, pieces)) == f"{before} {start} {word} {after}".split()
+    assert starts == [len(before.split()), len(f"{before} {start}".split())]
 
 
 def test_a_folder_that_the_package_made_of_an_official_file_has_no_special_tokens(imported, tmp_path):
