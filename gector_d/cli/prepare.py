@@ -12,7 +12,7 @@ from tqdm import tqdm
 from gector_d.corpora.convert import label_lines, teacher_lines
 from gector_d.corpora.pairs import Pair, Skipped, read_pairs, read_parallel
 from gector_d.edits.partial import EditType
-from gector_d.errors import InputError
+from gector_d.errors import InputError, blaming
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
 from gector_d.lang.languages import Code
 from gector_d.models.tagger.vocabulary import Head, Vocabulary
@@ -73,7 +73,8 @@ def vocab(
     read = partial(read_pairs, annotator=annotator, language=language)
     vocabulary = Vocabulary.build((pair for path in corpora for pair in read(path)), head, size)
     coverage = {path: vocabulary.coverage(read(path)) for path in (*corpora, *(dev or ()))}
-    output.mkdir(parents=True, exist_ok=True)
+    with blaming(output):
+        output.mkdir(parents=True, exist_ok=True)
     vocabulary.save(output)
     print(f"{output}: {len(vocabulary):,} tags")
     for path, (covered, total) in coverage.items():

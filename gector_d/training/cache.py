@@ -6,14 +6,17 @@ source, target and any draft, which have pieces alone.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Generic, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gector_d.errors import InputError
 from gector_d.files import new_folder
 from gector_d.models.generator.pieces import Pieces
 from gector_d.models.tagger.folder import ModelSpec
@@ -63,9 +66,13 @@ class Examples(ABC, Generic[Inputs]):
 
     def __init__(self, folder: Path) -> None:
         self._records = folder / _RECORDS
-        self._sizes: NDArray[np.int16] = np.load(folder / _SIZES)
+        with reading_cache(folder / _SIZES, folder):
+            self._sizes: NDArray[np.int16] = np.load(folder / _SIZES)
         extents = (self._sizes[..., 0] + _POSITION_FIELDS * self._sizes[..., 1]).sum(1, np.int64)
         self._offsets = np.cumsum(extents) - extents
+        with reading_cache(self._records, folder):
+            if self._records.stat().st_size != extents.sum() * np.int32().itemsize:
+                raise EOFError
 
     @staticmethod
     def write(folder: Path, blocks: Iterable[Block]) -> None:
@@ -130,6 +137,15 @@ class Cache(Examples[Sequence[LabelledBatch]]):
             links = np.where(links == NONE, NONE, links + np.repeat(first_positions, counts))
             batches.append(LabelledBatch(inputs, labels, links))
         return batches
+
+
+@contextmanager
+def reading_cache(path: Path, whole: Path) -> Iterator[None]:
+    """Report a failure to read `path`, which is made again once `whole` is deleted."""
+    try:
+        yield
+    except (OSError, EOFError, ValueError, BadZipFile) as error:
+        raise InputError(f"{path}: damaged cache; delete {whole} and it will be built again") from error
 
 
 def _ranges(starts: Ids, sizes: Ids) -> Ids:

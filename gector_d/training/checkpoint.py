@@ -1,6 +1,5 @@
 """Everything that a killed run needs to go on exactly as if it had not been, in one file."""
 
-import pickle
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -52,7 +51,7 @@ class Checkpoint:
     def load(cls, path: Path) -> "Checkpoint":
         try:
             fields = torch.load(path, map_location="cpu", weights_only=True)
-        except (RuntimeError, EOFError, OSError, pickle.UnpicklingError) as error:
+        except Exception as error:  # a damaged pickle can raise anything
             raise InputError(f"{path}: damaged checkpoint; delete it to train from the start") from error
         version = fields.pop("format_version", None)
         if version == 1:

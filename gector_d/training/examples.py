@@ -8,7 +8,7 @@ from filelock import FileLock
 from tqdm import tqdm
 
 from gector_d.corpora.pairs import Pair, Skipped, read_pairs
-from gector_d.errors import InputError
+from gector_d.errors import InputError, blaming
 from gector_d.parallel import map_chunks
 from gector_d.training.cache import Block, Examples
 from gector_d.training.recipe import Recipe
@@ -21,7 +21,9 @@ Build = Callable[[list[Pair]], tuple[Block, list[int]]]
 def cached(caches: Path, key: object, contents: Iterator[Block]) -> Path:
     """The cache folder for `key`. `contents` is read only if there is none yet."""
     folder = caches / hashlib.sha256(repr(key).encode()).hexdigest()[:16]
-    with FileLock(folder.with_suffix(".lock")):  # processes and runs that share a cache build it once
+    with blaming(caches):  # processes and runs that share a cache build it once
+        lock = FileLock(folder.with_suffix(".lock")).acquire()
+    with lock:
         if not folder.exists():
             Examples.write(folder, contents)
     return folder

@@ -19,6 +19,7 @@ from gector_d.scoring.tags import TagScorer
 from gector_d.training.batches import plan_epoch
 from gector_d.training.cache import Examples
 from gector_d.training.card import write_card
+from gector_d.training.charts import Charts
 from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import evaluate
 from gector_d.training.objectives.base import STUDENT
@@ -30,6 +31,7 @@ from gector_d.training.updater import Updater, learning_rates
 log = logging.getLogger(__name__)
 
 CHECKPOINT = Path("run/checkpoint.pt")
+LOGS = Path("run/logs")
 _LOG_EVERY = 20  # updates; reading the loss makes a GPU wait
 
 
@@ -41,6 +43,9 @@ class Trainer:
     state: Checkpoint
     folder: Path
     accelerator: Accelerator
+
+    def __post_init__(self) -> None:
+        self._charts = Charts(self.folder / LOGS) if self._leads else None
 
     @property
     def stage(self) -> Stage:
@@ -123,7 +128,8 @@ class Trainer:
 
     def _chart(self, values: dict[str, float]) -> None:
         named = {f"{self.stage.name}/{name}": value for name, value in values.items()}
-        self.accelerator.log(named, self.state.updates)
+        if self._charts:
+            self._charts.add(named, self.state.updates)
 
     def _save(self) -> None:
         """Write the best model so far, then the checkpoint: a kill between the two only repeats work."""

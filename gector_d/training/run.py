@@ -5,22 +5,23 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 from filelock import FileLock, Timeout
 
 from gector_d.corpora.pairs import read_annotated
-from gector_d.errors import InputError
-from gector_d.files import blaming, remove_leftovers
+from gector_d.errors import InputError, blaming, blaming_disk
+from gector_d.files import remove_leftovers
 from gector_d.models.kernels import limit_threads
 from gector_d.scoring.tags import TagScorer
 from gector_d.training.checkpoint import FORMAT_1, Checkpoint
 from gector_d.training.fingerprint import difference, fingerprint
 from gector_d.training.generator.task import GeneratorTask
-from gector_d.training.loop import CHECKPOINT, Trainer
+from gector_d.training.loop import CHECKPOINT, LOGS, Trainer
 from gector_d.training.migration import format_1_fingerprint
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
@@ -29,7 +30,8 @@ from gector_d.training.task import Task
 
 log = logging.getLogger(__name__)
 
-_LOGS = "logs"
+# The other processes wait while the first evaluates. torchrun ends them all if one dies.
+_LONGEST_WAIT = timedelta(days=7)
 
 
 def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None) -> None:
@@ -43,8 +45,8 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
         raise InputError(f"the recipe has no stage {until}, only {', '.join(names)}")
     limit_threads()
     own_caches = folder / CHECKPOINT.with_name("caches")
-    accelerator = _accelerator(folder / CHECKPOINT.parent)
-    with _claiming(folder, accelerator):
+    accelerator = _accelerator()
+    with _claiming(folder, accelerator), blaming_disk(folder):
         state = _start_or_resume(recipe, folder)
         dev = TagScorer(
             each
@@ -61,7 +63,6 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
         for name, weights in state.networks.items():
             task.networks[name].load_state_dict(weights)
         trainer = Trainer(recipe, task, dev, state, folder, accelerator)
-        accelerator.init_trackers(_LOGS)
         while trainer.state.stage <= names.index(until or names[-1]):
             trainer.train_stage()
         accelerator.wait_for_everyone()
@@ -71,13 +72,12 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
     log.info("the model is in %s", folder)
 
 
-def _accelerator(logs: Path) -> Accelerator:
+def _accelerator() -> Accelerator:
     return Accelerator(
         cpu=not torch.cuda.is_available(),
-        log_with="tensorboard",
-        project_dir=logs,
         kwargs_handlers=[
             DistributedDataParallelKwargs(find_unused_parameters=True),  # frozen encoders give no gradient
+            InitProcessGroupKwargs(timeout=_LONGEST_WAIT),
         ],
     )
 
@@ -110,7 +110,7 @@ def _claiming(folder: Path, accelerator: Accelerator) -> Iterator[None]:
             accelerator.wait_for_everyone()
             yield
     except InputError:
-        if made and not (run / _LOGS).exists():
+        if made and not (folder / LOGS).exists():
             shutil.rmtree(made)
         raise
 

@@ -14,7 +14,7 @@ from gector_d.files import replacing
 from gector_d.models.generator.folder import GeneratorSpec
 from gector_d.models.generator.pieces import Pieces
 from gector_d.models.generator.writer import Written, report
-from gector_d.training.cache import Block, PieceCache
+from gector_d.training.cache import Block, PieceCache, reading_cache
 from gector_d.training.examples import blocks, cached, digests
 from gector_d.training.recipe import Recipe
 from gector_d.training.tables import Stage
@@ -93,5 +93,5 @@ def add_drafts(
 
 def _read_blocks(paths: Sequence[Path]) -> Iterator[Block]:
     for path in paths:
-        with np.load(path) as arrays:
+        with reading_cache(path, path), np.load(path) as arrays:
             yield Block(**arrays)
