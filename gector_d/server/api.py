@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from gector_d.edits.edit import apply_edits
 from gector_d.edits.kinds import Kind
 from gector_d.errors import validating
+from gector_d.formats.syntaxes import named
 from gector_d.server.service import Service
 
 VERSION = version("gector-d")
@@ -31,6 +32,8 @@ class Question(Schema, extra="forbid", strict=True):
     """The text's format, from `/api/syntaxes`. Only its prose is edited. The default is plain text."""
     markdown: bool = False
     """Short for the syntax `markdown`."""
+    fields: list[str] = []
+    """For a table, the columns or keys to correct."""
 
 
 class Edit(Schema):
@@ -76,9 +79,9 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def described(media_type: str, body: type[BaseModel] | None, example: object) -> dict[str, Any]:
+def described(media_type: str, body: type[BaseModel] | None, example: object = None) -> dict[str, Any]:
     """The description of a body that the endpoint reads itself, within the limits and as strict UTF-8."""
-    content = {"schema": body.model_json_schema() if body else {}, "example": example}
+    content = {"schema": body.model_json_schema() if body else {}} | ({"example": example} if example else {})
     return {"requestBody": {"required": True, "content": {media_type: content}}}
 
 
@@ -101,10 +104,8 @@ def routes(service: Service) -> APIRouter:
             question = Question.model_validate_json(body)
 
         def answer() -> str:
-            found = service.corrector.correct(
-                question.text, syntax=question.syntax, markdown=question.markdown
-            ).edits
-            edits = service.allowed(question.text, found)
+            syntax = named(question.syntax, markdown=question.markdown)
+            edits = service.edits(question.text, syntax, question.fields)
             text = apply_edits(question.text, edits)
             return Correction(text=text, edits=list(map(Edit.model_validate, edits))).model_dump_json()
 

@@ -1,7 +1,7 @@
 """Taking on a request's work within the server's limits, and dropping it if the client leaves."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from http import HTTPStatus
@@ -12,9 +12,12 @@ from starlette.requests import ClientDisconnect, Request
 
 from gector_d.edits.edit import Edit
 from gector_d.errors import InputError
+from gector_d.formats.reader import Reader
+from gector_d.formats.syntaxes import Syntax
 from gector_d.server.batches import SharedCorrector, abandoned
 from gector_d.server.refusals import Refusal
 from gector_d.workflow.lines import Marked
+from gector_d.workflow.reading import correct_text
 from gector_d.workflow.settings import Settings
 
 MAX_REQUESTS = 256
@@ -42,17 +45,28 @@ class Service:
         self.corrector.correct("It is a mistak.")
         self.corrector.correct("She go. The dogs is here.", markdown=True)
 
+    def edits(self, text: str | Reader, syntax: Syntax, fields: Sequence[str] = ()) -> list[Edit]:
+        """The edits that the command would make with these settings."""
+        return correct_text(self.corrector, text, syntax, fields, self.settings.ignore_comments)
+
     def allowed(self, source: str, edits: list[Edit]) -> list[Edit]:
         """The edits of `source` that the settings allow."""
         return Marked(1, source, edits).spared(self.settings.ignore_comments).edits
 
-    async def read_bytes(self, request: Request) -> bytes:
-        """A request's body. One that is too large is refused as soon as that is known."""
-        self._limit_bytes(int(request.headers.get("content-length", 0)))
+    async def read_bytes(self, request: Request, most: int | None = None, limit: str = "") -> bytes:
+        """A request's body. Past `most` bytes, which `limit` puts in words, it is refused at once."""
+
+        def admit(count: int) -> None:
+            if count > (most or self.max_bytes):
+                words = limit or f"{self.max_characters:,} characters of text"
+                cause = f"the request is too large; the limit is {words}"
+                raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+
+        admit(int(request.headers.get("content-length", 0)))
         body = bytearray()
         async for chunk in request.stream():
             body += chunk
-            self._limit_bytes(len(body))
+            admit(len(body))
         return bytes(body)
 
     async def read(self, request: Request) -> str:
@@ -90,8 +104,3 @@ class Service:
         no_room = size > _SHORT_TEXT and sum(self._sizes) + size > _BACKLOG * self.max_characters
         if no_room or len(self._sizes) >= MAX_REQUESTS:
             raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "the server is busy; try again shortly")
-
-    def _limit_bytes(self, count: int) -> None:
-        if count > self.max_bytes:
-            cause = f"the request is too large; the limit is {self.max_characters:,} characters of text"
-            raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)

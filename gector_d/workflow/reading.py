@@ -3,14 +3,18 @@
 A passage is what is corrected in one piece: the lines of a wrapped sentence, a record, or a whole file.
 """
 
+import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 
 from gector_d.corrector import Corrector
+from gector_d.edits.edit import Edit
+from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, bare, read_raw_lines
 from gector_d.formats.reader import ParseError, Reader
+from gector_d.formats.rows.table import Record, Table
 from gector_d.formats.syntaxes import WORD, Syntax
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.pipe import Pipe
@@ -29,7 +33,33 @@ def correct_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[Itera
         if shares:
             yield [next(files[source.syntax])]
         else:
-            yield (_correct_records if source.syntax.table else _correct_lines)(corrector, source, wanted)
+            yield (_correct_table if source.syntax.table else _correct_lines)(corrector, source, wanted)
+
+
+def correct_text(
+    corrector: Corrector,
+    text: str | Reader,
+    syntax: Syntax,
+    fields: Sequence[str] = (),
+    marks: Sequence[str] = (),
+    name: str = "text",
+) -> list[Edit]:
+    """The edits that the command would make in a file of `text`, which errors call `name`.
+
+    Any of them can be made alone. `fields` are a table's, and lines with one of the `marks` are spared.
+    """
+    if bool(fields) != bool(syntax.table):
+        problem = (
+            "are only for tables" if fields else f"name the columns or keys to correct in {syntax.title}"
+        )
+        raise InputError(f"fields: {problem}")
+    if syntax.table:
+        table = syntax.open_table(name, fields)
+        records = table.records(io.StringIO(_text(text), newline=""))
+        marked = Marked.joining(_correct_records(corrector, table, records))
+    else:
+        marked = Marked(1, _text(text), corrector.correct(text, syntax=syntax.name).edits)
+    return marked.spared(marks).completed().edits
 
 
 def annotate_tasks(corrector: Corrector, tasks: Sequence[Task]) -> Iterator[Iterable[Marked]]:
@@ -86,11 +116,16 @@ def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int],
         yield Marked(number, line, result.edits)
 
 
-def _correct_records(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
-    """A record with no cell to correct is given an empty one, or the corrector might read far ahead."""
+def _correct_table(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
     table = source.table()
     found = table.records(read_raw_lines(source.path))
-    records, again = tee(each if wanted(each.number - 1) else each._replace(cells=[]) for each in found)
+    records = (each if wanted(each.number - 1) else each._replace(cells=[]) for each in found)
+    return _correct_records(corrector, table, records)
+
+
+def _correct_records(corrector: Corrector, table: Table, records: Iterable[Record]) -> Iterator[Marked]:
+    """A record with no cell to correct is given an empty one, or the corrector might read far ahead."""
+    records, again = tee(records)
     results = corrector.correct_many(
         text for each in again for text in [cell.text for cell in each.cells] or [""]
     )

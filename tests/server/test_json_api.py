@@ -1,5 +1,10 @@
 """Our own API, and who may call the server."""
 
+import json
+from base64 import b64encode
+from io import BytesIO
+
+import docx
 import pytest
 
 from gector_d.workflow.settings import Settings
@@ -46,11 +51,40 @@ def test_every_listed_syntax_is_accepted(client):
         ("a.yaml", b"a: 1", {"detail": "a.yaml: is code or data that cannot be read as prose"}),
         ("a.txt", b"Hi\ncaf\xe9", {"detail": "a.txt:2: not UTF-8 text; save the file as UTF-8"}),
         ("a.txt", b"a" * 10_001, {"detail": "the text has 10,001 characters, and the limit is 10,000"}),
+        ("a.docx", b"Hi", {"detail": "not a Word document, or a damaged one: File is not a zip file"}),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_file_is_opened_as_the_command_would(client, name, content, answer):
     assert client.send(f"/api/open?name={name}", content).json == answer
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text", "names"),
+    [
+        ("csv", '\ufeffid, note \r\n1,"a, b, c"\r\n', ["id", "note"]),
+        ("csv", "Replies, 2024;;\n\nid;note;by\n1;Yes, twice;cy\n", ["id", "note", "by"]),
+        ("csv", 'note\n"Yes, twice"\nNo\n', ["note"]),
+        ("csv", ",note,by\n0,Yes,cy\n", ["note", "by"]),
+        ("tsv", "id\tnote\n1\ta,b,c\n", ["id", "note"]),
+        ("jsonl", '{"id": 1, "a": {"b": "x"}}\n\n{"c": ["y"]}\n', ["a.b", "c"]),
+        ("csv", "", []),
+    ],
+)
+def test_a_tables_fields_are_listed_and_can_be_asked_for(client, syntax, text, names):
+    assert client.send("/api/fields", json.dumps({"text": text, "syntax": syntax})).json == names
+    assert all(client.correct(text, syntax=syntax, fields=[name]).status == 200 for name in names)
+
+
+def test_only_the_suggested_edits_of_a_word_document_can_be_tracked(client):
+    document = docx.Document()
+    document.add_paragraph("She go home.")
+    document.save(file := BytesIO())
+    opened = client.send("/api/open?name=a.docx", file.getvalue()).json
+    assert (opened["text"], [each["start"] for each in opened["edits"]]) == ("She go home.\n", [4])
+    body = {"document": b64encode(file.getvalue()).decode(), "edits": [[4, 60, "goes"]]}
+    assert "not suggested" in client.send("/api/track", json.dumps(body)).json["detail"]
+    assert client.send("/api/open?name=a.docx", b"", {"Content-Length": "100000001"}).status == 413
 
 
 @pytest.mark.parametrize(
@@ -76,6 +110,8 @@ def test_settings_hold_for_both_apis(start, settings, expected):
         (b'{"text": 1}', "text: Input should be a valid string"),
         (b'{"text": "", "markdwon": true}', "markdwon: unknown key"),
         (b'{"text": "", "syntax": "rtf"}', "syntax: rtf is unknown"),
+        (b'{"text": "", "syntax": "csv"}', "fields: name the columns"),
+        (b'{"text": "", "fields": ["a"]}', "fields: are only for tables"),
         (b'{"text": "\\ud83d"}', "Invalid JSON"),
         (b'{"text": "caf\xe9"}', "UTF-8"),
     ],

@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import docx
 import pytest
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -74,6 +75,12 @@ def says(page, status):
 
 def holds(page, text):
     expect(page.get_by_role("textbox")).to_have_value(text)
+
+
+def saved(page):
+    with page.expect_download() as saving:
+        button(page, "Save").click()
+    return saving.value.suggested_filename, saving.value.path()
 
 
 def clipboard(page, text=None):
@@ -182,15 +189,45 @@ def test_a_file_is_saved_as_it_was_but_for_its_edits(page, tmp_path):
     button(page, "Accept all").click()
     page.get_by_role("textbox").press("Control+End")
     page.keyboard.type("Bye.\n")
-    with page.expect_download() as saving:
-        button(page, "Save").click()
-    assert saving.value.suggested_filename == "notes.md"
-    assert saving.value.path().read_bytes().decode() == "\ufeff    She go.\r\n\r\nShe goes home.\r\nBye.\r\n"
+    name, copy = saved(page)
+    assert name == "notes.md"
+    assert copy.read_bytes().decode() == "\ufeff    She go.\r\n\r\nShe goes home.\r\nBye.\r\n"
 
     path.write_bytes("She go home.".encode("utf-16"))
     page.locator("#file").set_input_files(path)
     says(page, "notes.md:1: not UTF-8 text")
     holds(page, "    She go.\n\nShe goes home.\nBye.\n")
+
+
+def test_only_the_chosen_columns_of_a_table_are_checked_and_a_cell_is_quoted_as_needed(page, tmp_path):
+    text = "\ufeffid,note,by\r\n1,However we left.,She go home.\r\n2,He go home.,cy\r\n"
+    (path := tmp_path / "a.csv").write_bytes(text.encode())
+    page.locator("#file").set_input_files(path)
+    says(page, "Choose what to check")
+    page.get_by_role("checkbox", name="note").check()
+    says(page, "2 suggestions.")
+    button(page, "Accept", 0).click()
+    assert saved(page)[1].read_bytes().decode() == text.replace("However we left.", '"However, we left."')
+
+
+def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page, tmp_path):
+    document = docx.Document()
+    document.add_paragraph(TEXT)
+    document.save(path := tmp_path / "a.docx")
+    page.locator("#file").set_input_files(path)
+    button(page, "Accept", 2).click()
+    expect(page.get_by_role("textbox")).not_to_be_editable()
+    page.reload()
+    body = docx.Document(saved(page)[1]).element
+    assert [body.xpath(f"//w:{name}//text()") for name in ("del", "ins")] == [["ticket"], ["tickets"]]
+
+    page.evaluate("sessionStorage.removeItem('gector-d: original')")  # as if it had been too large
+    page.reload()
+    button(page, "Save").click()
+    says(page, "Open a.docx again")
+    page.locator("#file").set_input_files(path)
+    says(page, "2 suggestions, 1 accepted.")
+    assert docx.Document(saved(page)[1]).element.xpath("//w:ins//text()") == ["tickets"]
 
 
 def test_a_check_can_be_cancelled_and_says_why_it_failed(page):

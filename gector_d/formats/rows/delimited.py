@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,9 +11,8 @@ from itertools import chain, islice
 from gector_d.edits.edit import Edit, apply_edits
 from gector_d.files import BOM
 from gector_d.formats.reader import ParseError
-from gector_d.formats.rows.table import Cell, Record, Table
+from gector_d.formats.rows.table import HEAD_LINES, Cell, Record, Table
 
-HEAD_LINES = 50  # the header is among these, below any titles
 LONGEST_CELL = 10_000_000
 
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
@@ -43,6 +42,15 @@ class Csv(Table):
                 )
             named = (cells[index] for index in columns if index < len(cells))
             yield Record(number, source, [cell for cell in named if not cell.text.startswith("=")])
+
+    def names(self, lines: Iterable[str]) -> list[str]:
+        """The first of the rows that have the commonest shape, leaving aside titles with empty cells."""
+        rows = self._rows(list(islice(lines, HEAD_LINES)))
+        shapes = Counter((mark, len(row.cells)) for mark, row in rows if len(row.cells) > 1)
+        shape = max(shapes, key=lambda each: (shapes[each], each[1]), default=(self.delimiters[0], 1))
+        alike = (row.cells for mark, row in rows if (mark, len(row.cells)) == shape)
+        filled = [[cell.text.strip() for cell in cells if cell.text.strip()] for cells in alike]
+        return list(dict.fromkeys(next((row for row in filled if len(row) > shape[1] // 2), [])))
 
     def escape(self, text: str, source: str) -> str:
         return text.replace('"', '""')
@@ -83,17 +91,21 @@ class Csv(Table):
 
     def _header(self, head: list[str]) -> tuple[str, Record]:
         """The first row that names all the fields. A row of one cell may be a title, so it comes last."""
-        rows: list[tuple[str, Record]] = []
-        for delimiter in self.delimiters:
-            with suppress(ParseError):
-                rows.extend((delimiter, record) for record in self._scan(head, delimiter))
-        wanted = set(map(_key, self.fields))
+        rows, wanted = self._rows(head), set(map(_key, self.fields))
         if found := [row for row in rows if wanted <= {_key(cell.text) for cell in row[1].cells}]:
             return min(found, key=lambda row: (len(row[1].cells) == 1, row[1].number, -len(row[1].cells)))
         first = max((row.cells for _, row in rows if row.number == 1), key=len, default=[])
         names = [cell.text.strip()[:30] for cell in first]
         missing = next(field for field in self.fields if _key(field) not in map(_key, names))
         raise ParseError(f"{self.name}:1: no column is named {missing!r}; the first row has {names[:20]}")
+
+    def _rows(self, head: list[str]) -> list[tuple[str, Record]]:
+        """The rows as each delimiter would have them, up to the first that it cannot parse."""
+        rows: list[tuple[str, Record]] = []
+        for delimiter in self.delimiters:
+            with suppress(ParseError):
+                rows.extend((delimiter, record) for record in self._scan(head, delimiter))
+        return rows
 
     def _scan(self, lines: Iterable[str], delimiter: str) -> Iterator[Record]:
         """Each record with all its cells."""

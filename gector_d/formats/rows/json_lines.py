@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from gector_d.files import BOM
 from gector_d.formats.reader import ParseError
-from gector_d.formats.rows.table import Cell, Record, Table
+from gector_d.formats.rows.table import HEAD_LINES, Cell, Record, Table
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[{}]')  # all that matters in a line known to be JSON
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
@@ -27,6 +28,10 @@ class JsonLines(Table):
             yield Record(number, line, cells)
         if missing and number:
             raise ParseError(f"{self.name}: no line has text under the key {min(missing)!r}")
+
+    def names(self, lines: Iterable[str]) -> list[str]:
+        head = enumerate(islice(lines, HEAD_LINES), 1)
+        return list(dict.fromkeys(field for each in head for field, _ in self._strings(*each) if field))
 
     def escape(self, text: str, source: str) -> str:
         return json.dumps(text, ensure_ascii=source.isascii())[1:-1]

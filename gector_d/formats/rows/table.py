@@ -9,6 +9,8 @@ from typing import ClassVar, NamedTuple
 
 from gector_d.edits.edit import Edit
 
+HEAD_LINES = 50  # the header is among these, below any titles
+
 
 class Cell(NamedTuple):
     text: str
@@ -39,6 +41,10 @@ class Table(ABC):
     @abstractmethod
     def records(self, lines: Iterable[str]) -> Iterator[Record]:
         """All of the file in order. Raises `ParseError` if it is malformed or lacks one of the fields."""
+
+    @abstractmethod
+    def names(self, lines: Iterable[str]) -> list[str]:
+        """The fields that the first of `lines` seem to have, for a person to choose from."""
 
     @abstractmethod
     def escape(self, text: str, source: str) -> str:

@@ -3,14 +3,16 @@
 // Far longer than a busy server needs.
 const WAIT_MS = 30_000;
 const WAIT_MS_A_CHARACTER = 1;
+const MOST_CHARACTERS = 1_000_000; // the rest of a larger file is pictures
 
-async function ask(path, { body, signal, characters = 0 } = {}) {
-  const timeout = AbortSignal.timeout(WAIT_MS + WAIT_MS_A_CHARACTER * characters);
+// `size` is about how many characters the server must read. `as` is how its answer is read.
+async function ask(path, { body, signal, size = 0, as = "json" } = {}) {
+  const timeout = AbortSignal.timeout(WAIT_MS + WAIT_MS_A_CHARACTER * Math.min(size, MOST_CHARACTERS));
   let response, answer;
   try {
     const signals = signal ? [signal, timeout] : [timeout];
     response = await fetch(path, { method: body ? "POST" : "GET", body, signal: AbortSignal.any(signals) });
-    answer = await response.json();
+    answer = await response[response.ok ? as : "json"]();
   } catch {
     if (timeout.aborted) throw new Error("the server took too long");
     throw new Error(response ? `the server answered ${response.status}` : "the server does not answer");
@@ -19,19 +21,38 @@ async function ask(path, { body, signal, characters = 0 } = {}) {
   return answer;
 }
 
-// The edits of a text, with offsets that count as a string's indices do. The server's count code points.
-export async function findEdits({ text }, syntax, signal) {
-  const body = JSON.stringify({ text: text.toWellFormed(), syntax });
-  const { edits } = await ask("api/correct", { body, signal, characters: text.length });
+// The server's offsets count code points. These count as a string's indices do, and `given` keeps its own.
+function located(text, edits) {
   const offsets = [0];
   for (const character of text) offsets.push(offsets.at(-1) + character.length);
   return edits.map(({ start, end, replacement, kind, explanation }) => {
+    const given = [start, end, replacement];
     [start, end] = [offsets[start], offsets[end]];
-    return { start, end, original: text.slice(start, end), replacement, kind, explanation };
+    return { start, end, original: text.slice(start, end), replacement, kind, explanation, given };
   });
 }
 
-export const readFile = (file) => ask(`api/open?${new URLSearchParams({ name: file.name })}`, { body: file });
+function askAbout(path, text, options, signal) {
+  return ask(path, { body: JSON.stringify({ text: text.toWellFormed(), ...options }), signal, size: text.length });
+}
+
+export const findFields = (text, syntax, signal) => askAbout("api/fields", text, { syntax }, signal);
+
+export async function findEdits(text, syntax, fields, signal) {
+  return located(text, (await askAbout("api/correct", text, { syntax, fields }, signal)).edits);
+}
+
+// Only a Word document comes with its edits.
+export async function readFile(file, signal) {
+  const path = `api/open?${new URLSearchParams({ name: file.name })}`;
+  const { text, syntax, edits } = await ask(path, { body: file, signal, size: file.size });
+  return { text, syntax, edits: edits && located(text, edits) };
+}
+
+export function track(document, suggestions, signal) {
+  const body = JSON.stringify({ document, edits: suggestions.map((each) => each.given) });
+  return ask("api/track", { body, signal, size: body.length, as: "blob" });
+}
 
 // The page must show a stored text even if the server has stopped, so it does not wait for these.
 export const about = Promise.all([ask("health"), ask("api/syntaxes")]).then(

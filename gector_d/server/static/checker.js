@@ -1,7 +1,7 @@
 // Checks the draft whenever the writer pauses, and drops a check that the text has outrun.
 
-import { about, findEdits } from "./api.js";
-import { counted, suggested } from "./draft.js";
+import { about, findEdits, findFields } from "./api.js";
+import { counted, isWord, suggested } from "./draft.js";
 import { say } from "./status.js";
 import { amend, draft, watch } from "./store.js";
 import { syntaxOf } from "./syntax.js";
@@ -15,6 +15,7 @@ let caveat = "It can miss mistakes.";
 
 function summary() {
   if (!draft.text.trim()) return "Suggestions appear as you write.";
+  if (draft.columns.length && !draft.fields.length) return "Choose what to check, above the text.";
   const tally = ["accepted", "rejected"].filter((state) => counted(draft, state));
   const open = counted(draft, "open");
   const first = `${open || "No"} ${tally.length && !open ? "more " : ""}suggestion${open === 1 ? "" : "s"}`;
@@ -32,14 +33,25 @@ function cancel() {
   say("The check was cancelled.", "", ["Check", check]);
 }
 
+// A table's columns, those of them to check, and their edits. A column that stands alone needs no choosing.
+async function find({ text, fields: chosen }, syntax, signal) {
+  const isTable = (await about).syntaxes.some((each) => each.name === syntax && each.has_fields);
+  const columns = isTable ? await findFields(text, syntax, signal) : [];
+  if (isTable && !columns.length) throw new Error("it has no columns or keys");
+  const fields = columns.length === 1 ? columns : chosen.filter((name) => columns.includes(name));
+  const edits = isTable && !fields.length ? [] : await findEdits(text, syntax, fields, signal);
+  return { columns, fields, edits };
+}
+
 export async function check() {
+  if (isWord(draft)) return;
   stop();
   asked = draft;
   const { signal } = (controller = new AbortController());
   say("Checking…", "busy", ["Cancel", cancel]);
   try {
-    const edits = await findEdits(draft, syntaxOf(draft), signal);
-    if (!signal.aborted) amend(suggested(draft, edits));
+    const { edits, ...table } = await find(draft, syntaxOf(draft), signal);
+    if (!signal.aborted) amend(suggested({ ...draft, ...table }, edits));
   } catch (error) {
     if (!signal.aborted) say(`Could not check the text: ${error.message}.`, "failed", ["Try again", check]);
   }
@@ -50,7 +62,7 @@ watch(() => {
     stop();
     asked = null;
     say(summary());
-  } else if (asked?.text !== draft.text || asked.syntax !== draft.syntax) {
+  } else if (["text", "syntax", "fields"].some((key) => asked?.[key] !== draft[key])) {
     stop();
     asked = draft;
     say("Checking…", "busy", ["Cancel", cancel]);

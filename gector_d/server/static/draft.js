@@ -8,6 +8,8 @@ export const EMPTY = {
   ends: [], // what each of those stands for
   syntax: "", // to be guessed
   file: null,
+  columns: [], // if it is a table
+  fields: [], // the columns to check
   checked: true,
   suggestions: [], // in order; each is "open", "accepted" or "rejected", and covers its words as they now stand
   dismissed: [], // the keys of rejected suggestions whose place was lost
@@ -16,6 +18,9 @@ export const EMPTY = {
 const lineCount = (text) => text.split("\n").length - 1;
 const moved = (each, by) => ({ ...each, start: each.start + by, end: each.end + by });
 const wording = (each) => (each.state === "accepted" ? each.replacement : each.original);
+
+// Its text is only a view of the document, so it cannot be typed in or checked again.
+export const isWord = (draft) => draft.syntax === "word";
 
 export const counted = (draft, state) => draft.suggestions.filter((each) => each.state === state).length;
 
@@ -61,6 +66,12 @@ export function replaced(draft, start, end, inserted) {
       .map((each) => (each.end <= start ? each : moved(each, plain.length - (end - start)))),
     dismissed: dismissing(draft, draft.suggestions.filter(touched)),
   };
+}
+
+// The text is to be read in another way, so only the decisions still stand.
+export function reread(draft, changes) {
+  const suggestions = draft.suggestions.filter((each) => each.state !== "open");
+  return { ...draft, ...changes, suggestions, checked: false };
 }
 
 // The suggestions that `chosen` picks are given `state`, and the text follows.

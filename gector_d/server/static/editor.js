@@ -1,7 +1,7 @@
 // The text area. Its marks are drawn on a copy of the text that lies behind it, so they are never copied or typed in.
 
 import { $, element, reveal } from "./dom.js";
-import { replaced, written } from "./draft.js";
+import { isWord, replaced, written } from "./draft.js";
 import { change, draft, redo, undo, watch } from "./store.js";
 
 const box = $("text");
@@ -19,6 +19,7 @@ function difference(old, text, caret = 0) {
 }
 
 function draw() {
+  box.readOnly = isWord(draft);
   if (shown !== draft.text) {
     const { start, end, inserted } = difference(shown, draft.text);
     box.setRangeText(inserted, start, end, document.activeElement === box ? "end" : "preserve");

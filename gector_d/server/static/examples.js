@@ -14,6 +14,7 @@ export function example(method, path, { parameters = [], requestBody }) {
   const address = new URL(`.${path}`, location.href);
   for (const each of parameters) address.searchParams.set(each.name, each.schema.examples[0]);
   const [type, content] = Object.entries(requestBody?.content ?? {})[0] ?? [];
+  if (content && !content.example) return []; // it needs a file
   const body = content && ENCODINGS[type].encode(content.example);
   const command = `curl ${quoted(address.href)}${body ? ` \\\n  ${ENCODINGS[type].option} ${quoted(body)}` : ""}`;
 

@@ -3,8 +3,9 @@
 import "./cards.js";
 import { check } from "./checker.js";
 import { $ } from "./dom.js";
-import { counted, decided, EMPTY } from "./draft.js";
+import { counted, decided, EMPTY, isWord } from "./draft.js";
 import { copyAll } from "./editor.js";
+import "./fields.js";
 import { open, save } from "./files.js";
 import { say } from "./status.js";
 import { canUndo, change, draft, undo, watch } from "./store.js";
@@ -35,5 +36,6 @@ watch(() => {
   for (const id of ["save", "copy", "clear"]) $(id).disabled = !draft.text;
   $("undo").disabled = !canUndo();
   $("accept-all").disabled = !counted(draft, "open");
+  $("tracked").hidden = !isWord(draft);
   $("name").textContent = draft.file?.name ?? "Your text";
 });

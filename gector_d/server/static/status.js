@@ -9,3 +9,15 @@ export function say(message, tone = "", action = null) {
   $("action").hidden = !action;
   [$("action").textContent, $("action").onclick] = action ?? [];
 }
+
+// Runs `work`, which takes a signal that the writer can abort, and says why if it fails.
+export async function attempt(progress, failure, work) {
+  const controller = new AbortController();
+  say(progress, "busy", ["Cancel", () => controller.abort()]);
+  try {
+    await work(controller.signal);
+  } catch (error) {
+    if (controller.signal.aborted) say("Cancelled.");
+    else say(`${failure}: ${error.message}.`, "failed");
+  }
+}

@@ -2,6 +2,7 @@
 
 import { about } from "./api.js";
 import { $ } from "./dom.js";
+import { isWord, reread } from "./draft.js";
 import { change, draft, watch } from "./store.js";
 
 // Marks that plain prose does not have. Indented lines are code only under a sentence that is not.
@@ -22,12 +23,10 @@ function draw() {
   const guess = titles.get(syntaxOf({ ...draft, syntax: "" }));
   menu.options[0].text = guess && !draft.syntax ? `${guess} (automatic)` : "Automatic";
   menu.value = draft.syntax;
+  menu.hidden = isWord(draft);
 }
 
-menu.onchange = () => {
-  const suggestions = draft.suggestions.filter((each) => each.state !== "open");
-  change({ ...draft, syntax: menu.value, suggestions, checked: false });
-};
+menu.onchange = () => change(reread(draft, { syntax: menu.value, columns: [] }));
 
 watch(draw);
 about.then(({ syntaxes }) => {
