@@ -1,24 +1,27 @@
 """The public way to correct text."""
 
+import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from functools import partial
+from itertools import starmap
+from typing import Any, Generic, TypeVar
 
 from gector_d.corpora.m2_writer import M2Writer
-from gector_d.edits.changes import Change
-from gector_d.edits.edit import Correction, Edit, apply_edits
-from gector_d.edits.kinds import kinds_named
+from gector_d.edits.edit import Correction, Edit, apply_edits, split_lines
 from gector_d.errors import InputError
+from gector_d.filters.chain import Filters, describe
+from gector_d.filters.fixes import FixMaker
 from gector_d.formats.ignores import IgnoreComments
 from gector_d.formats.passages import Passage, passages
 from gector_d.formats.prose import Prose
 from gector_d.formats.reader import Reader
-from gector_d.formats.syntaxes import TEXT, Syntax, named
+from gector_d.formats.syntaxes import TEXT, named
+from gector_d.lang.fix import LOOK_BACK
 from gector_d.lang.generic.typography import Typography
-from gector_d.lang.languages import Splice
 from gector_d.lang.sentence import Sentence
-from gector_d.models.loading import Model, open_engine
+from gector_d.models.loading import Decoded, Model, open_engine
 from gector_d.models.repeats import Repeats
 
 # Sentences are decoded once this many tokens, texts or characters are waiting.
@@ -26,26 +29,22 @@ _BATCH_TOKENS = 20_000
 _BATCH_TEXTS = 1000
 _BATCH_CHARACTERS = 10_000_000
 
-_Text = TypeVar("_Text")
-_View = TypeVar("_View", bound=Prose)
+_Text = TypeVar("_Text", bound=str | Reader)
+_Prose = TypeVar("_Prose", bound=Prose)
 
 
 @dataclass
-class _Splicing(Generic[_View]):
-    """Prose that gains edits as its sentences are decoded."""
+class _Job(Generic[_Prose]):
+    """Prose that gains edits of its source as its sentences are decoded."""
 
-    prose: _View
-    style: Typography
-    tokenized: bool
-    splice: Splice
+    prose: _Prose
+    maker: FixMaker
+    wanted: bool = True
+    m2: M2Writer | None = None
     edits: list[Edit] = field(default_factory=list)
 
-    def add(self, sentence: Sentence, changes: Sequence[Change]) -> None:
-        if changes:
-            self.edits += self.splice(sentence, changes, self.style, tokenized=self.tokenized)
-
-
-_Job = TypeVar("_Job", _Splicing[Prose], _Splicing[Passage], M2Writer)
+    def correction(self) -> Correction:
+        return _correction(self.prose.source, self.edits)
 
 
 class Corrector:
@@ -61,10 +60,10 @@ class Corrector:
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
         device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
-        guards: Refuse edits to names, code, numbers, negation and the like. See `gector_d.lang.en.guards`.
+        guards: Refuse edits to names, code, numbers, negation and the like.
         ignore_comments: Other text for a document's `off`, `on` and `next` comments, or "" to disable one.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.
-        trace: Called for each sentence with a few lines that show its tags round by round.
+        trace: Called for each sentence with a few lines that show its tags and any refusals.
     """
 
     def __init__(
@@ -88,19 +87,29 @@ class Corrector:
             raise InputError(f"batch_size: must be at least 1, not {batch_size}")
         if not 0 <= min_confidence <= 1:
             raise InputError(f"min_confidence: must be from 0 to 1, not {min_confidence}")
-        self._disabled, self._min_confidence = kinds_named(_many(disable, "disable")), min_confidence
+        words, disable = tuple(_strings(words, "words")), tuple(_strings(disable, "disable"))
+        self._arguments: dict[str, Any] = {name: value for name, value in locals().items() if name != "self"}
         self._ignore_comments = IgnoreComments(ignore_comments or {})
-        self._language, decode = open_engine(
+        self._language, decode, least = open_engine(
             model if isinstance(model, list | tuple) else [model],
             weights=weights,
             thresholds=thresholds or {},
             search=search or {},
-            words=_many(words, "words"),
-            guards=guards,
             device=device,
+        )
+        self._filters = Filters(
+            self._language,
+            words=words,
+            guards=guards,
+            disable=disable,
+            min_confidence=max(min_confidence, least),
         )
         self._decode = Repeats(decode).decode
         self._tokenized, self._batch_size, self._trace = tokenized, batch_size, trace
+
+    def __reduce__(self) -> tuple[Callable[[], "Corrector"], tuple[()]]:
+        """Only the arguments are pickled. The copy opens the model again."""
+        return partial(type(self), **self._arguments), ()
 
     @property
     def language(self) -> str:
@@ -122,12 +131,13 @@ class Corrector:
         chosen = named(syntax, markdown=markdown)
         if chosen is not TEXT and self._tokenized:
             raise InputError(f"syntax: tokenised text cannot be read as {chosen.title}")
-        views = (self._prose(text, chosen) for text in _many(texts, "texts"))
-        jobs = ((self._splicing(prose, Typography.of(prose.text)), True) for prose in views)
-        return (
-            _correction(job.prose.source, self._wanted(job.prose.source_edits(job.edits)))
-            for job in self._run(jobs, lambda: True)
-        )
+
+        def job(text: str | Reader) -> _Job[Prose]:
+            as_it_is = self._tokenized and isinstance(text, str)
+            prose = Passage([str(text)]) if as_it_is else chosen.read(text, self._ignore_comments)
+            return _Job(prose, FixMaker(prose, self._language, self._tokenized, Typography.of(prose.text)))
+
+        return map(_Job.correction, self._run(map(job, _strings(texts, "texts")), lambda: True))
 
     def correct_lines(
         self,
@@ -140,20 +150,28 @@ class Corrector:
 
         `ready` says whether another line can be had without waiting. If not, the lines so far are answered.
         `wanted` says whether a line's result is needed, by its index. If not, it may come back unchanged.
+
+        A fix that spans a line end leaves an edit on each line. `correct_passages` gives it as one.
         """
-
-        def jobs() -> Iterator[tuple[_Splicing[Passage], bool]]:
-            style = Typography()
-            for passage, is_wanted in found:
-                style = Typography.of(passage.text, style)
-                yield self._splicing(passage, style), is_wanted
-
-        found = self._passages(_many(lines, "lines"), ready, wanted)
         return (
-            _correction(line, self._wanted(edits))
-            for job in self._run(jobs(), ready)
-            for line, edits in zip(job.prose.lines, job.prose.edits_by_line(job.edits), strict=True)
+            _correction(line, edits)
+            for job in self._run(self._passages(_strings(lines, "lines"), ready, wanted), ready)
+            for line, edits in zip(job.prose.lines, split_lines(job.prose.ended, job.edits), strict=True)
         )
+
+    def correct_passages(
+        self,
+        lines: Iterable[str],
+        ready: Callable[[], bool] = lambda: True,
+        *,
+        wanted: Callable[[int], bool] = lambda index: True,
+    ) -> Iterator[tuple[Sequence[str], Correction]]:
+        """Like `correct_lines`, but give each run of lines that a sentence wraps through with one result.
+
+        The lines should have their line ends. The result's offsets are into those lines, joined.
+        """
+        jobs = self._run(self._passages(_strings(lines, "lines"), ready, wanted), ready)
+        return ((job.prose.lines, job.correction()) for job in jobs)
 
     def annotate_lines(
         self,
@@ -163,38 +181,31 @@ class Corrector:
         wanted: Callable[[int], bool] = lambda index: True,
     ) -> Iterator[str]:
         """Like `correct_lines`, but give each line's tokens and edits as a block of M2."""
-        found = self._passages(_many(lines, "lines"), ready, wanted)
-        jobs = ((M2Writer(passage), is_wanted) for passage, is_wanted in found)
-        return (block for job in self._run(jobs, ready) for block in job.results())
-
-    def _wanted(self, edits: Iterable[Edit]) -> list[Edit]:
-        sure = (edit for edit in edits if edit.confidence >= self._min_confidence)
-        return [edit for edit in sure if not (self._disabled and edit.kind in self._disabled)]
-
-    def _prose(self, text: str | Reader, syntax: Syntax) -> Prose:
-        if self._tokenized and isinstance(text, str):
-            return Passage([text])
-        return syntax.read(text, self._ignore_comments)
+        jobs = self._passages(_strings(lines, "lines"), ready, wanted, m2=True)
+        return (block for job in self._run(jobs, ready) if job.m2 for block in job.m2.results())
 
     def _passages(
-        self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool]
-    ) -> Iterator[tuple[Passage, bool]]:
-        start = 0
+        self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool], m2: bool = False
+    ) -> Iterator[_Job[Passage]]:
+        start, style, earlier = 0, Typography(), ""
         for group in ([line] for line in lines) if self._tokenized else passages(lines, ready):
-            yield Passage(group), any(map(wanted, range(start, start + len(group))))
+            passage = Passage(group)
+            style = Typography.of(passage.text, style)
+            maker = FixMaker(passage, self._language, self._tokenized, style, earlier)
+            is_wanted = any(map(wanted, range(start, start + len(group))))
+            yield _Job(passage, maker, is_wanted, M2Writer(passage) if m2 else None)
             start += len(group)
+            if not self._tokenized:
+                earlier = (earlier + passage.text.removesuffix("\n") + "\n")[-LOOK_BACK:]
 
-    def _splicing(self, prose: _View, style: Typography) -> _Splicing[_View]:
-        return _Splicing(prose, style, self._tokenized, self._language.splice)
-
-    def _run(self, jobs: Iterable[tuple[_Job, bool]], ready: Callable[[], bool]) -> Iterator[_Job]:
+    def _run(self, jobs: Iterable[_Job[_Prose]], ready: Callable[[], bool]) -> Iterator[_Job[_Prose]]:
         """Give back each job, once its sentences are decoded if it is wanted."""
         split = self._language.tokenised_sentences if self._tokenized else self._language.sentences
-        waiting: deque[_Job] = deque()
-        batch: list[tuple[_Job, Sentence]] = []
+        waiting: deque[_Job[_Prose]] = deque()
+        batch: list[tuple[_Job[_Prose], Sentence]] = []
         tokens = characters = 0
-        for job, is_wanted in jobs:
-            for sentence in split(job.prose.text) if is_wanted else ():
+        for job in jobs:
+            for sentence in split(job.prose.text) if job.wanted else ():
                 batch.append((job, sentence))
                 tokens += len(sentence.tokens)
                 if tokens >= _BATCH_TOKENS or len(batch) == self._batch_size:
@@ -207,23 +218,40 @@ class Corrector:
                 tokens = characters = 0
         yield from self._finish(batch, waiting)
 
-    def _finish(self, batch: list[tuple[_Job, Sentence]], waiting: deque[_Job]) -> Iterator[_Job]:
+    def _finish(
+        self, batch: list[tuple[_Job[_Prose], Sentence]], waiting: deque[_Job[_Prose]]
+    ) -> Iterator[_Job[_Prose]]:
         """Decode `batch` and answer the `waiting` jobs, which empties both."""
         drafts = self._decode(sentence.tokens for _, sentence in batch) if batch else []
         for (job, sentence), draft in zip(batch, drafts, strict=True):
-            job.add(sentence, draft.changes())
-            if self._trace:
-                self._trace(draft.trace())
+            self._sift(job, sentence, draft)
         batch.clear()
         while waiting:
             yield waiting.popleft()
+
+    def _sift(self, job: _Job[_Prose], sentence: Sentence, draft: Decoded) -> None:
+        changes = draft.changes()
+        verdicts = self._filters.judge(job.maker.fixes(sentence, changes)) if changes else []
+        made = [fix for fix, refusal in verdicts if not refusal]
+        job.edits += (fix.placed for fix in made if fix.placed)
+        if job.m2:
+            job.m2.add(sentence, made)
+        if self._trace:
+            self._trace("\n".join([*draft.trace(), *describe(sentence.tokens, verdicts)]))
 
 
 def _correction(text: str, edits: list[Edit]) -> Correction:
     return Correction(apply_edits(text, edits), edits)
 
 
-def _many(strings: Iterable[_Text], name: str) -> Iterable[_Text]:
+def _strings(strings: Iterable[_Text], name: str) -> Iterator[_Text]:
+    """`strings`, each checked as it is taken. A data frame has None or NaN where a value is missing."""
+
+    def checked(index: int, value: _Text) -> _Text:
+        if not isinstance(value, str | Reader):
+            raise InputError(f"{name}: item {index}, counting from 0, is {reprlib.repr(value)}, not a string")
+        return value
+
     if isinstance(strings, str):
         raise InputError(f"{name}: expected a list of strings, but got one string")
-    return strings
+    return starmap(checked, enumerate(strings))

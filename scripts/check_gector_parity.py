@@ -23,6 +23,7 @@ from gector_d.corpora.pairs import Skipped, read_pairs
 from gector_d.edits.tags import DELETE, KEEP, UNKNOWN, VERBS, Op, Tag
 from gector_d.edits.transforms import gector_transform, transform
 from gector_d.files import read_lines, write_text
+from gector_d.lang.languages import LANGUAGES
 from gector_d.models.tagger.decoder import Decoder
 from gector_d.models.tagger.draft import Draft
 from gector_d.models.tagger.importing import import_model
@@ -90,7 +91,7 @@ def reason(tagger: Tagger, draft: Draft, thresholds: Thresholds) -> str:
 def compare(tagger: Tagger, thresholds: Thresholds, theirs: dict[str, tuple[list[str], str]]) -> Counter[str]:
     sentences = [tuple(line.split()) for line in theirs]
     predictions = tagger.predict(sentences, thresholds.floor)
-    drafts = Decoder(tagger, thresholds).decode(sentences)
+    drafts = Decoder(tagger, thresholds, LANGUAGES["en"]).decode(sentences)
     counts: Counter[str] = Counter()
     for draft, prediction, (names, final) in zip(drafts, predictions, theirs.values(), strict=True):
         expected = [UNKNOWN if name == "<OOV>" else Tag.parse(name) for name in names]

@@ -94,9 +94,7 @@ def evaluate(model: Path, data: Path, output: Path) -> None:
     }
     tagger, thresholds = load_tagger(model), {}
     for dev in (LEARNERS, NATIVES):
-        tuner = Tuner(
-            tagger, load_scorer("cherrant", data / dev, **lists), LANGUAGES["zh"].make_guard((), rules=True)
-        )
+        tuner = Tuner(tagger, load_scorer("cherrant", data / dev, **lists), LANGUAGES["zh"])
         (thresholds[dev],) = deque(tuner.search(tagger.spec.settings.thresholds), maxlen=1)
         print(f"{dev}: F0.5 {tuner.measure(thresholds[dev])[0]:.2f} with {thresholds[dev].model_dump_json()}")
     ours = []

@@ -50,9 +50,7 @@ def tune(
     ]
     if clean and not correct:
         raise InputError(f"{clean[0]}: has no sentence that was left uncorrected")
-    tuner = Tuner(
-        tagger, scorer, LANGUAGES[settings.language].make_guard((), rules=guards), correct, max_changed
-    )
+    tuner = Tuner(tagger, scorer, LANGUAGES[settings.language], correct, max_changed, guards=guards)
     search = tuner.search(settings.thresholds, by_kind=by_kind)
     (best,) = deque(tqdm(search, unit=" thresholds", disable=None, leave=False), maxlen=1)
     settings.model_copy(update={"thresholds": best}).save(model)

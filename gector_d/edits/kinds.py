@@ -1,13 +1,22 @@
-"""Kinds of edit, as a writer would name them. Each can have its own threshold."""
+"""Kinds of edit, as a writer would name them. Each can be disabled, or have its own threshold."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
-from gector_d.edits.tags import SWAP, Op, Tag
 from gector_d.errors import InputError
+
+# Chinese has no spaces, so each of its characters is a word.
+_HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_LETTERS = rf"(?:[^\W_{_HAN}]|[\u0300-\u036f])+"
+_UNIT = re.compile(rf"{_LETTERS}(?:'{_LETTERS})*|\.{{3}}|\S")
 
 
 class Kind(StrEnum):
+    """What an edit mends."""
+
     PUNCTUATION = "punctuation"
     MISSING_WORD = "missing-word"
     EXTRA_WORD = "extra-word"
@@ -18,32 +27,55 @@ class Kind(StrEnum):
     CASE = "case"
 
 
+Relate = Callable[[str, str], Kind]
+"""Tells whether one lower-case word is another's form, its right spelling, or a different word."""
+
+
+class Wording(NamedTuple):
+    """The words, in lower case, and the punctuation marks of some text."""
+
+    words: list[str]
+    marks: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> "Wording":
+        units = _UNIT.findall(text.lower().replace("’", "'"))
+        return cls([each for each in units if each[0].isalnum()], [u for u in units if not u[0].isalnum()])
+
+    @property
+    def letters(self) -> str:
+        return "".join(self.words).replace("'", "")
+
+    def without(self, other: "Wording") -> "Wording":
+        """What is left once each word and mark of `other` is struck out."""
+        words, marks = (Counter(own) - Counter(its) for own, its in zip(self, other, strict=True))
+        return Wording(list(words.elements()), list(marks.elements()))
+
+
+def kind_of(original: str, replacement: str, relate: Relate) -> Kind:
+    """The kind of edit that turns one text into another. It goes by the effect, which many tags share."""
+    old, new = Wording.of(original), Wording.of(replacement)
+    gone, come = old.without(new), new.without(old)
+    if old.words == new.words:
+        if original != replacement and original.lower() == replacement.lower():
+            return Kind.CASE
+        hyphenates = len(old.words) > 1 and set(gone.marks + come.marks) == {"-"}
+        return Kind.SPELLING if hyphenates else Kind.PUNCTUATION
+    if old.letters == new.letters:
+        return Kind.SPELLING
+    if not (gone.words or come.words):
+        return Kind.WORD_ORDER
+    if not gone.words and not gone.marks:
+        return Kind.MISSING_WORD
+    if not come.words and not come.marks:
+        return Kind.EXTRA_WORD
+    related = (relate(word, other) for word in gone.words for other in come.words)
+    return next((kind for kind in related if kind is not Kind.WRONG_WORD), Kind.WRONG_WORD)
+
+
 def kinds_named(names: Iterable[str]) -> frozenset[Kind]:
     """The kinds that a user has asked to disable."""
     names = list(names)
     if unknown := [name for name in names if name not in list(Kind)]:
         raise InputError(f"disable: {unknown[0]!r} is not a kind of edit; choose from {', '.join(Kind)}")
     return frozenset(map(Kind, names))
-
-
-_KINDS = {
-    Op.APPEND: Kind.MISSING_WORD,
-    Op.DELETE: Kind.EXTRA_WORD,
-    Op.CASE: Kind.CASE,
-    Op.NUMBER: Kind.WORD_FORM,
-    Op.VERB: Kind.WORD_FORM,
-    Op.INFLECT: Kind.WORD_FORM,
-    Op.SPELL: Kind.SPELLING,
-    Op.SPLIT: Kind.SPELLING,
-    Op.MERGE: Kind.SPELLING,
-}
-
-
-def kind_of(token: str, tag: Tag) -> Kind:
-    """The kind of edit that `tag`, which is not KEEP, makes on `token`."""
-    if tag == SWAP:
-        return Kind.WORD_ORDER
-    touched = {Op.APPEND: tag.arg, Op.DELETE: token, Op.REPLACE: token + tag.arg}.get(tag.op)
-    if touched and not any(map(str.isalnum, touched)):
-        return Kind.PUNCTUATION
-    return _KINDS.get(tag.op, Kind.WRONG_WORD)

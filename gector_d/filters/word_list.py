@@ -1,16 +1,15 @@
 """The user's own words and phrases."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.en.sentences import tokenize
 
 
 class WordList:
     """Objects to any edit of a listed word, or inside a listed phrase, in any case."""
 
-    def __init__(self, entries: Iterable[str]) -> None:
+    def __init__(self, entries: Iterable[str], tokenize: Callable[[str], list[str]]) -> None:
         self._phrases: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
         for entry in entries:
             for tokens in (tokenize(entry), entry.split()):  # tokenised text may have it either way

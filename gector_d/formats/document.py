@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from gector_d.edits.edit import Edit
 from gector_d.formats.fragments import Fragments
 from gector_d.formats.ignores import IgnoreComments
-from gector_d.formats.names import Names
 from gector_d.formats.prose import Prose, Span
 from gector_d.formats.reader import LETTER, Block, Range, Reader
 from gector_d.formats.wraps import Line, Wraps, gap_between, width_of
+from gector_d.lang.fix import Fragment
 
 
 class Document(Prose):
     """Its text has a line for each block. Its edits leave the structure as it is, whichever are made."""
+
+    is_parsed = True
 
     def __init__(self, reader: Reader, comments: IgnoreComments) -> None:
         self.source = reader.source
@@ -22,24 +24,20 @@ class Document(Prose):
         self._locked = bytearray(len(self.source) + 1)
         for start, end in (*reader.locked, *_ignored(reader, blocks, comments)):
             self._locked[start:end] = b"\1" * (end - start)
-        self.fragments = Fragments(self.source)
+        self._fragments = Fragments(self.source)
         for block in blocks:
-            self.fragments.add(block)
+            self._fragments.add(block)
         self._wraps = Wraps(markdown=True)
         spans = (span for block in blocks if self._has_prose(block) for span in self._unwrapped(block.lines))
         super().__init__(self.source, spans)
-        self.names = Names(self.source, self.text)
 
     def written(self, edits: Sequence[Edit]) -> list[Edit] | None:
-        """`edits` of the source's prose with their new text escaped, or None if the markup forbids any."""
         if any(self._locked.find(1, max(edit.start - 1, 0), edit.end + 1) >= 0 for edit in edits):
             return None
         return self._reader.written(edits)
 
-    def _permitted(self, edits: list[Edit], placed: list[Edit]) -> list[Edit]:
-        wanted = (each for edit, each in zip(edits, placed, strict=True) if not self.names.objects(edit))
-        kept = [edit for edit in map(self.fragments.restrained, wanted) if edit]
-        return (kept and self.written(kept)) or []
+    def fragment(self, edit: Edit) -> Fragment:
+        return max(self._fragments.at(edit.start), self._fragments.at(edit.end))
 
     def _has_prose(self, block: Block) -> bool:
         return any(

@@ -2,14 +2,10 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import replace
 
-from gector_d.edits.edit import Edit
-from gector_d.formats.reader import Block, Range, Role
-from gector_d.lang.en.words import ARTICLES, SUBJECTS
+from gector_d.formats.reader import Block, Role
+from gector_d.lang.fix import Fragment
 
-_STOPS = ".!?。！？"
-_BE = frozenset("is are was were".split())
 _LABEL = re.compile(r"[^\w\n*]{0,4}(\*\*|__)[^*\n]{1,100}?\1(?::|(?<=[:!]..)|[ \t]*$)", re.MULTILINE)
 
 
@@ -18,8 +14,7 @@ class Fragments:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._ranges: list[Range] = []
-        self._terse: list[bool] = []
+        self._marks: list[tuple[int, int, Fragment]] = []
         self._previous: Block | None = None
 
     def add(self, block: Block) -> None:
@@ -31,41 +26,16 @@ class Fragments:
             return
         start, end = block.lines[0][0].start, block.lines[-1][-1].end
         if block.role is not Role.PARAGRAPH:
-            self._mark(start, end, terse=block.role is Role.TITLE)
+            self._mark(start, end, Fragment.TITLE if block.role is Role.TITLE else Fragment.ITEM)
         elif label := _LABEL.match(self._source, start, block.lines[0][-1].end):
-            self._mark(*label.span(), terse=True)
+            self._mark(*label.span(), Fragment.TITLE)
         elif previous and previous.role is Role.DISPLAY and self._source[start].islower():
             self._mark(start, start)
 
-    def restrained(self, edit: Edit) -> Edit | None:
-        """What is left of an edit of the source once it supplies nothing that a fragment leaves out."""
-        index = bisect_right(self._ranges, edit.start, key=lambda fragment: fragment[0]) - 1
-        if index < 0 or edit.start > self._ranges[index][1]:
-            return edit
-        if edit.original[-1:].isalnum() and (unstopped := edit.replacement.rstrip(_STOPS)):
-            edit = replace(edit, replacement=unstopped)
-        old, new = edit.original.strip(), edit.replacement.strip()
-        if edit.original == edit.replacement or any(stop in new and stop not in old for stop in _STOPS):
-            return None
-        if new == "I" or new.startswith(("I'", "I’")):
-            return edit
-        if old != new and old.lower() == new.lower():
-            return None
-        if new[:1].isupper():
-            if not old or new.lower().endswith(f" {old.lower()}"):  # "Can" does not become "It can"
-                return None
-            if old[0].islower():
-                return replace(edit, replacement=edit.replacement.replace(new[0], new[0].lower(), 1))
-        if self._terse[index] and ((old, new) == (":", "") or (not old and new in ARTICLES)):
-            return None
-        return None if not old and new in _BE and not self._follows_pronoun(edit.start) else edit
+    def at(self, offset: int) -> Fragment:
+        index = bisect_right(self._marks, offset, key=lambda mark: mark[0]) - 1
+        return self._marks[index][2] if index >= 0 and offset <= self._marks[index][1] else Fragment.NONE
 
-    def _mark(self, start: int, end: int, *, terse: bool = False) -> None:
-        """A `terse` fragment may leave out its articles too."""
-        if not self._ranges or start > self._ranges[-1][1]:
-            self._ranges.append((start, end))
-            self._terse.append(terse)
-
-    def _follows_pronoun(self, index: int) -> bool:
-        words = self._source[max(index - 10, 0) : index].lower().split()
-        return bool(words) and words[-1] in SUBJECTS
+    def _mark(self, start: int, end: int, fragment: Fragment = Fragment.ITEM) -> None:
+        if not self._marks or start > self._marks[-1][1]:
+            self._marks.append((start, end, fragment))

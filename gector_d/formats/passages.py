@@ -1,12 +1,9 @@
 """Plain text in passages: single lines, or the lines that a wrapped sentence runs through, read as one."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate
 
-from gector_d.edits.edit import Edit
 from gector_d.files import BOM
 from gector_d.formats.prose import Prose, Span
 from gector_d.formats.wraps import Line, Wraps, gap_between, is_unfinished, width_of
@@ -53,20 +50,14 @@ class Passage(Prose):
 
     def __init__(self, lines: Sequence[str]) -> None:
         self.lines = lines
-        self._offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
-        spans = list(_spans(lines, self._offsets))
-        super().__init__("\n".join(lines), (span for line in spans for span in line))
+        self.ended = [line if line.endswith(("\r", "\n")) else line + "\n" for line in lines[:-1]] + [
+            lines[-1]
+        ]
+        """The lines as they stand in the source, where each but the last has a line end."""
+        spans = list(_spans(lines, list(accumulate(map(len, self.ended), initial=0))))
+        super().__init__("".join(self.ended), (span for line in spans for span in line))
         self.line_starts = list(accumulate(sum(map(len, map(self.read, line))) for line in spans[:-1]))
         """Where each line after the first begins in `text`."""
-
-    def edits_by_line(self, edits: Iterable[Edit]) -> list[list[Edit]]:
-        """`edits` of `text`, with offsets into the line that each falls in."""
-        by_line: list[list[Edit]] = [[] for _ in self.lines]
-        for edit in self.source_edits(edits):
-            index = bisect_right(self._offsets, edit.start) - 1
-            offset = self._offsets[index]
-            by_line[index].append(replace(edit, start=edit.start - offset, end=edit.end - offset))
-        return by_line
 
 
 def _runs(lines: Iterable[str], ready: Callable[[], bool]) -> Iterator[list[str]]:
@@ -118,7 +109,7 @@ def _spans(lines: Sequence[str], offsets: Sequence[int]) -> Iterator[list[Span]]
     for index, (line, offset) in enumerate(zip(lines, offsets, strict=False)):
         is_last = index == len(lines) - 1
         start, end = len(_margin(line)) if index else 0, len(line if is_last else line.rstrip())
-        first = start + len(_LAST_HALF.findall(line, start, end)[0]) if broken else start
+        first = start + len(_LAST_HALF.findall(line, start, end)[0]) if broken else len(_margin(line))
         gap = "" if is_last else gap_between(_words(line), _words(lines[index + 1]))
         broken = not (is_last or gap) and line[end - 1] == "-"
         last = max(first, line.rfind(" ", start, end) + 1) if broken else end

@@ -1,12 +1,12 @@
-"""The prose of a marked-up source as one plain text, and the way back from its edits to the source."""
+"""The prose of a marked-up source as one plain text, and where each stretch of it lies in the source."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gector_d.edits.edit import Edit
+from gector_d.files import LINE_END
+from gector_d.lang.fix import Fragment
 
 
 class Span(NamedTuple):
@@ -23,6 +23,9 @@ class Prose:
     >>> Prose("He <b>go</b>.", [Span(0, 3), Span(6, 8), Span(12, 13)]).text
     'He go.'
     """
+
+    is_parsed = False
+    """Whether the source is a whole document in a syntax with markup."""
 
     def __init__(self, source: str, spans: Iterable[Span]) -> None:
         self.source = source
@@ -48,45 +51,27 @@ class Prose:
     def read(self, span: Span) -> str:
         return self.source[span.start : span.end] if span.stand_in is None else span.stand_in
 
-    def source_edits(self, edits: Iterable[Edit]) -> list[Edit]:
-        """`edits` of `text` as edits of the source, without those that would touch anything but prose.
+    def written(self, edits: Sequence[Edit]) -> list[Edit] | None:
+        """`edits` of the source's prose with their new text escaped, or None if the markup forbids any."""
+        return list(edits)
 
-        Edits of neighbouring words may be halves of one fix, so they stay or go together.
-        """
-        kept: list[Edit] = []
-        for group in self._neighbours(edits):
-            placed = [each for edit in group if (each := self._placed(edit) or self._slid(edit))]
-            apart = all(a.end <= b.start and a.start < b.start for a, b in pairwise(kept[-1:] + placed))
-            if len(placed) == len(group) and apart:
-                kept += self._permitted(group, placed)
-        return kept
+    def fragment(self, edit: Edit) -> Fragment:
+        """What the markup says of the prose that an edit of the source lies in."""
+        return Fragment.NONE
 
-    def _permitted(self, edits: list[Edit], placed: list[Edit]) -> list[Edit]:
-        """What the markup lets stand of neighbouring `edits`, which are `placed` in the source."""
-        return placed
-
-    def _neighbours(self, edits: Iterable[Edit]) -> Iterator[list[Edit]]:
-        group: list[Edit] = []
-        for edit in edits:
-            if group and self.text[group[-1].end : edit.start].strip(" \t"):
-                yield group
-                group = []
-            group.append(edit)
-        if group:
-            yield group
-
-    def _placed(self, edit: Edit) -> Edit | None:
+    def to_source(self, edit: Edit) -> Edit | None:
+        """An edit of `text` as one of the source, if it lies within one stretch of prose."""
         first, last = bisect_left(self._ends, edit.end), bisect_right(self._starts, edit.start) - 1
         if first > last:
             return None
         # Only an insertion has a choice. It stays outside the markup round a word: "a *dog*", "*dog*,".
-        shift = self._shifts[last if self.text[edit.start - 1 : edit.start].strip() else first]
-        return replace(edit, start=edit.start + shift, end=edit.end + shift) if shift else edit
+        return edit.moved(self._shifts[last if self.text[edit.start - 1 : edit.start].strip() else first])
 
-    def _slid(self, edit: Edit) -> Edit | None:
-        """A deletion with the space before its word, where the one after is past markup or a line break."""
-        spaced = edit.original.endswith(" ") and self.text[edit.start - 1 : edit.start] == " "
-        if edit.replacement or not spaced:
+    def wrap_between(self, start: int, end: int) -> int | None:
+        """The index of the space in `text[start:end]` that stands for a line end of the source, if any."""
+        index = bisect_left(self._ends, start)
+        if index + 1 >= len(self._ends) or (space := self._ends[index]) >= end:
             return None
-        original = " " + edit.original[:-1]
-        return self._placed(replace(edit, start=edit.start - 1, end=edit.end - 1, original=original))
+        hidden = space + self._shifts[index], self._starts[index + 1] + self._shifts[index + 1]
+        is_wrap = self.text[space : self._starts[index + 1]] == " " and LINE_END.search(self.source, *hidden)
+        return space if is_wrap else None

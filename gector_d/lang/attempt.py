@@ -1,19 +1,21 @@
-"""What a tag would do, in the terms that the rules ask about."""
+"""What one change would do, in the terms that the guards ask about."""
 
 from typing import NamedTuple
 
 from gector_d.edits.apply import apply_tags
+from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import SWAP, UNCHANGED, Op, Tag, Tokens
 
 
 class Attempt(NamedTuple):
-    """`tag` would turn `old`, which starts at `tokens[start]`, into `new`."""
+    """`old`, which starts at `tokens[start]`, would become `new`. `tag` is the first that is behind this."""
 
     tokens: Tokens
     tag: Tag
     start: int
     old: tuple[str, ...]
     new: tuple[str, ...]
+    kind: Kind = Kind.WRONG_WORD
 
     @classmethod
     def of(cls, tokens: Tokens, position: int, tag: Tag) -> "Attempt":
@@ -41,6 +43,12 @@ class Attempt(NamedTuple):
         """Whether only case, order, spaces or hyphens change."""
         old, new = ("".join(side).lower().replace("-", "") for side in (self.old, self.new))
         return self.tag == SWAP or old == new
+
+    @property
+    def drops_double(self) -> bool:
+        """Whether it deletes a word that is written twice in a row."""
+        word = "".join(self.old).lower()
+        return not self.new and word.isalpha() and word in (self.before.lower(), self.after.lower())
 
     def at(self, index: int) -> str:
         """A token, or nothing beyond the sentence's ends."""

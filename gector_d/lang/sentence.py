@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 # No sentence runs past the end of one of these.
@@ -16,6 +17,12 @@ class Sentence(NamedTuple):
     tokens: Sequence[str]
     starts: Sequence[int]
     ends: Sequence[int]
+
+    @classmethod
+    def spaced(cls, tokens: Sequence[str]) -> "Sentence":
+        """The sentence that has a space between each two of `tokens`."""
+        starts = list(accumulate((len(token) + 1 for token in tokens), initial=0))
+        return cls(" ".join(tokens), tokens, starts[:-1], [start - 1 for start in starts[1:]])
 
     def typed(self, index: int) -> str:
         """A token as the writer typed it."""

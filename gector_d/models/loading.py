@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tokens
 from gector_d.errors import InputError, needs_extra
-from gector_d.lang.languages import LANGUAGES, Language
+from gector_d.lang.languages import LANGUAGES, Code, Language
 from gector_d.models.folder import is_generator
 from gector_d.models.hub import find_model
 from gector_d.models.tagger.decoder import Decoder
@@ -24,12 +24,14 @@ class Decoded(Protocol):
 
     def changes(self) -> list[Change]: ...
 
-    def trace(self) -> str: ...
+    def trace(self) -> list[str]: ...
 
 
 class Engine(NamedTuple):
     language: Language
     decode: Callable[[Iterable[Tokens]], Sequence[Decoded]]
+    min_confidence: float = 0.0
+    """A generator's threshold, which holds for whole fixes."""
 
 
 def open_engine(
@@ -38,8 +40,6 @@ def open_engine(
     weights: Sequence[float] | None,
     thresholds: Mapping[str, object],
     search: Mapping[str, object],
-    words: Iterable[str],
-    guards: bool,
     device: str,
 ) -> Engine:
     """The arguments are those of `Corrector`."""
@@ -49,18 +49,21 @@ def open_engine(
             raise InputError("weights: are for an ensemble of taggers")
         with needs_extra("train"):
             from gector_d.models.generator.loading import load_rewriter
-        rewriter = load_rewriter(
-            models[0], search=search, thresholds=thresholds, words=words, guards=guards, device=device
-        )
-        return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode)
+        rewriter, least = load_rewriter(models[0], search=search, thresholds=thresholds, device=device)
+        return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode, least)
     if search:
         raise InputError(f"search: {next(iter(search))} is for generators, but the model is a tagger")
     taggers = [
         load_tagger(each, device) if each is None or isinstance(each, str | Path) else each for each in models
     ]
-    codes = {each.spec.settings.language if isinstance(each, Tagger) else "en" for each in taggers}
+    codes = {_language(each) for each in taggers}
     if len(codes) > 1:
         raise InputError(f"model: an ensemble has one language, but these have {' and '.join(sorted(codes))}")
-    predictor, combined = combine(taggers, weights, thresholds)
-    language = LANGUAGES[codes.pop()]
-    return Engine(language, Decoder(predictor, combined, language.make_guard(words, rules=guards)).decode)
+    language = LANGUAGES[codes.pop() if codes else "en"]
+    predictor, combined = combine(taggers, weights, thresholds, language)
+    return Engine(language, Decoder(predictor, combined, language).decode)
+
+
+def _language(model: Predictor) -> Code:
+    """A predictor of the caller's own is English, unless it has a `language`."""
+    return model.spec.settings.language if isinstance(model, Tagger) else getattr(model, "language", "en")

@@ -10,12 +10,14 @@ import time
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from gector_d.edits.edit import Edit
+from gector_d.edits.edit import Edit, Reason
+from gector_d.edits.kinds import Kind
 from gector_d.workflow.display import one_line
 
 log = logging.getLogger(__name__)
@@ -41,7 +43,7 @@ class Cache:
     def get(self, key: Sequence[str]) -> list[Edit] | None:
         path = self._path(key)
         try:
-            edits = [Edit(*fields) for fields in json.loads(zlib.decompress(path.read_bytes()))]
+            edits = [_edit(*fields) for fields in json.loads(zlib.decompress(path.read_bytes()))]
         except (OSError, zlib.error, ValueError, TypeError):
             return None
         with suppress(OSError):
@@ -57,7 +59,8 @@ class Cache:
                 (self._folder / ".gitignore").write_text("*\n")
             self._grown = True
             with open(self._path(key), "wb", opener=partial(os.open, mode=0o600)) as file:
-                file.write(zlib.compress(json.dumps(list(map(astuple, edits))).encode()))
+                fields = [(edit.kind, edit.explanation, *astuple(edit)) for edit in edits]
+                file.write(zlib.compress(json.dumps(fields).encode()))
         except OSError as error:
             self._broken = True
             if self._chosen:
@@ -77,6 +80,10 @@ class Cache:
 
     def _path(self, key: Sequence[str]) -> Path:
         return self._folder / (sha256(" ".join([_program(), *key]).encode()).hexdigest() + _SUFFIX)
+
+
+def _edit(kind: str, explanation: str, *fields: Any) -> Edit:
+    return replace(Edit(*fields), reason=Reason(Kind(kind), explanation))
 
 
 @cache

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from gector_d.edits.edit import Edit, apply_edits
+from gector_d.edits.edit import Edit, apply_edits, split_lines
 from gector_d.files import BOM, LINE_END
 
 
@@ -80,18 +80,9 @@ class Marked(NamedTuple):
     def lines(self, ends: re.Pattern[str] = LINE_END) -> Iterator["Marked"]:
         """Each line with its line end, and with its part of what is written."""
         stops = sorted({*(match.end() for match in ends.finditer(self.text)), len(self.text)} - {0})
-        starts = [0, *stops[:-1]]
-        by_line: list[list[Edit]] = [[] for _ in starts]
-        for edit in self.completed().edits:
-            sides = zip(ends.split(edit.original), ends.split(edit.replacement), strict=True)
-            for index, (old, new) in enumerate(sides, bisect_right(starts, edit.start) - 1):
-                start = max(edit.start - starts[index], 0)
-                if old != new:
-                    by_line[index].append(
-                        replace(edit, start=start, end=start + len(old), original=old, replacement=new)
-                    )
-        for index, stop in enumerate(stops):
-            yield Marked(self.number + index, self.text[starts[index] : stop], by_line[index])
+        lines = [self.text[start:stop] for start, stop in pairwise([0, *stops])]
+        for index, edits in enumerate(split_lines(lines, self.completed().edits, ends)):
+            yield Marked(self.number + index, lines[index], edits)
 
     def bare(self) -> "Marked":
         """One line as an editor shows it, without its line end or a BOM."""
@@ -103,4 +94,4 @@ class Marked(NamedTuple):
 
 
 def _moved(edits: list[Edit], by: int) -> list[Edit]:
-    return [replace(edit, start=edit.start + by, end=edit.end + by) for edit in edits] if by else edits
+    return [edit.moved(by) for edit in edits]

@@ -110,10 +110,10 @@ def _text(document: str | Reader) -> str:
 
 def _correct_lines(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:
     lines, ready = _open(source)
-    lines, again = tee(lines)
-    results = corrector.correct_lines(lines, ready, wanted=wanted)
-    for number, (result, line) in enumerate(zip(results, again, strict=True), 1):
-        yield Marked(number, line, result.edits)
+    number = 1
+    for passage, result in corrector.correct_passages(lines, ready, wanted=wanted):
+        yield Marked(number, "".join(passage), result.edits)
+        number += len(passage)
 
 
 def _correct_table(corrector: Corrector, source: Source, wanted: Callable[[int], bool]) -> Iterator[Marked]:

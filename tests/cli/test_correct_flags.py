@@ -24,27 +24,30 @@ def scripted(monkeypatch):
 @pytest.mark.parametrize(
     ("flags", "expected"),
     [
-        ("--rounds 1", "goes to two"),
-        ("--iteration_count 1", "goes to two"),
-        ("--n_iteration=1 --no-guards", "goes to three"),
-        ("--rounds 2 --batch_size 1", "goes back to two"),
-        ("--keep-bias 0.3", "go to the two"),
-        ("--keep_confidence 0.3", "go to the two"),
-        ("--additional_confidence 0.3 --additional_del_confidence 0.2", "go to two"),
-        ("--rounds 1 --additional_del_confidence -0.3", "goes to the two"),
-        ("--tag-threshold 0.7 --delete-bias 0.2", "go to two"),
-        ("--sentence-threshold 0.7 --delete-bias 0.2", "go to the two"),
-        ("--min_error_probability 0.7 --delete-bias 0.2", "go to the two"),
-        ("--min-error-probability 0.55 --keep-bias -0.4 --delete-bias -0.1 --rounds 1", "goes to the two"),
-        ("--min_error_prob 0.7", "go to the two"),
-        ("--restore_dir deleter", "go to two"),
-        ("--model deleter --model idle", "go to the two"),
-        ("--model_path deleter idle --weights 2 1.5 -", "go to two"),
-        ("--model deleter --weights 1 --model idle --weights 2", "go to the two"),
+        ("--rounds 1", "goes to top two"),
+        ("--iteration_count 1", "goes to top two"),
+        ("--n_iteration=1 --no-guards", "goes to top three"),
+        ("--rounds 2 --batch_size 1", "goes back to top two"),
+        ("--keep-bias 0.3", "go to the top two"),
+        ("--keep_confidence 0.3", "go to the top two"),
+        ("--additional_confidence 0.3 --additional_del_confidence 0.2", "go to top two"),
+        ("--rounds 1 --additional_del_confidence -0.3", "goes to the top two"),
+        ("--tag-threshold 0.7 --delete-bias 0.2", "go to top two"),
+        ("--sentence-threshold 0.7 --delete-bias 0.2", "go to the top two"),
+        ("--min_error_probability 0.7 --delete-bias 0.2", "go to the top two"),
+        (
+            "--min-error-probability 0.55 --keep-bias -0.4 --delete-bias -0.1 --rounds 1",
+            "goes to the top two",
+        ),
+        ("--min_error_prob 0.7", "go to the top two"),
+        ("--restore_dir deleter", "go to top two"),
+        ("--model deleter --model idle", "go to the top two"),
+        ("--model_path deleter idle --weights 2 1.5 -", "go to top two"),
+        ("--model deleter --weights 1 --model idle --weights 2", "go to the top two"),
     ],
 )
 def test_flags(run, flags, expected):
-    assert run("correct", *flags.split(), stdin=b"We go to the two.") == (0, f"We {expected}.", "")
+    assert run("correct", *flags.split(), stdin=b"We go to the top two.") == (0, f"We {expected}.", "")
 
 
 @pytest.mark.parametrize("flags", [("--input_file", "--output_file"), ("--input", "--out")])
@@ -113,9 +116,9 @@ def test_trace_shows_each_round_on_standard_error(run):
 
 
 def test_m2_has_a_block_for_each_line_with_tokens_as_typed(run):
-    text = "Use `a b`. It only ’s fine.\n\n"
+    text = "Use `a b`. Al only ’s fine.\n\n"
     assert run("correct", "--format", "m2", "--model", "swapper", "--rounds", 1, stdin=text.encode()).out == (
-        "S Use `a b` . It only ’s fine .\n"
+        "S Use `a b` . Al only ’s fine .\n"
         "A 0 0|||M:MISSING-WORD|||Yes|||REQUIRED|||-NONE-|||0\n"
         "A 4 4|||M:MISSING-WORD|||Yes|||REQUIRED|||-NONE-|||0\n"
         "A 5 7|||R:WORD-ORDER|||’s only|||REQUIRED|||-NONE-|||0\n\n"
@@ -130,8 +133,8 @@ def test_m2_holds_the_edits_of_the_text_and_scorers_read_it(run, tmp_path, monke
         run("correct", "--input_file", source, "--rounds", 2, "--format", name, "-o", output)
     assert [" ".join(each.target(0)) for each in read_m2(m2)] == text.read_text().splitlines()
     score = json.loads(run("score", text, "--ref", m2, "--metric", "m2", "--json").out)
-    assert (score["tp"], score["fp"], score["fn"]) == (2, 0, 0)
+    assert (score["tp"], score["fp"], score["fn"]) == (3, 0, 0)
     compare = pytest.importorskip("errant.commands.compare_m2")
     monkeypatch.setattr(sys, "argv", ["errant_compare", "-hyp", str(m2), "-ref", str(m2), "-cat", "3"])
     compare.main()
-    assert b"\n2\t0\t0\t1.0" in capsysbinary.readouterr().out
+    assert b"\n3\t0\t0\t1.0" in capsysbinary.readouterr().out

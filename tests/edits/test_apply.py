@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 from strategies import tokens
 
 from gector_d.edits.apply import apply_tags, rewrite
-from gector_d.edits.kinds import Kind, kind_of
 from gector_d.edits.tags import UNCHANGED, UNKNOWN, VERBS, WORDLESS, Op, Tag
 from gector_d.errors import InputError
 
@@ -56,18 +55,3 @@ def test_names_round_trip(tag):
 def test_an_unknown_name_is_refused():
     with pytest.raises(InputError, match="DELETE_ALL"):
         Tag.parse("$DELETE_ALL")
-
-
-@pytest.mark.parametrize(
-    ("token", "name", "kind"),
-    [
-        ("so", "$APPEND_,", Kind.PUNCTUATION),
-        (",", "$DELETE", Kind.PUNCTUATION),
-        (",", "$REPLACE_and", Kind.WRONG_WORD),
-        (",", "$APPEND_and", Kind.MISSING_WORD),
-        ("go", "$INFLECT_VBZ", Kind.WORD_FORM),
-        ("car", "$MERGE_SWAP", Kind.WORD_ORDER),
-    ],
-)
-def test_kinds(token, name, kind):
-    assert kind_of(token, Tag.parse(name)) is kind

@@ -2,6 +2,7 @@ import pytest
 
 from gector_d import Edit
 from gector_d.edits.edit import apply_edits
+from gector_d.formats.placing import source_edits
 from gector_d.formats.prose import Prose, Span
 
 SOURCE = "See <b>a big dog</b> &amp; cat<br>"
@@ -23,12 +24,12 @@ def test_text():
         ([(19, 19, ".")], "See <b>a big dog</b> &amp; cat.<br>"),
         ([(10, 14, "")], "See <b>a big</b> &amp; cat<br>"),
         ([(14, 15, "and")], SOURCE),
-        ([(0, 5, "A see")], SOURCE),
-        ([(14, 15, "and"), (16, 19, "Cat")], SOURCE),
+        ([(0, 5, "A see")], "A <b>see big dog</b> &amp; cat<br>"),
+        ([(14, 19, "and Cat")], SOURCE),
         ([(0, 3, "Saw"), (14, 15, "and")], "Saw <b>a big dog</b> &amp; cat<br>"),
     ],
 )
 def test_edits_land_in_prose_or_are_dropped(edits, expected):
-    placed = PROSE.source_edits(Edit(a, b, PROSE.text[a:b], new, "", 1.0) for a, b, new in edits)
+    placed = source_edits(PROSE, [Edit(a, b, PROSE.text[a:b], new, "", 1.0) for a, b, new in edits])
     assert all(SOURCE[edit.start : edit.end] == edit.original for edit in placed)
     assert apply_edits(SOURCE, placed) == expected

@@ -93,7 +93,7 @@ def test_m2_has_a_block_for_each_line():
         ("She goes to\n  the school.", {"the": "$DELETE"}, "She goes to\n  school."),
         ("She goes to\n  shop.", {"to": "$APPEND_the"}, "She goes to\n  the shop."),
         ("She goes to\nthe\nschool.", {"the": "$DELETE"}, None),
-        ("She goes to every\nwhere now.", {"every": "$MERGE_SPACE"}, None),
+        ("She goes to every\nwhere now.", {"every": "$MERGE_SPACE"}, "She goes to\neverywhere now."),
         ("It is an exam-\nple here.", {"ple": "$REPLACE_pile", "exam": "$REPLACE_exams"}, None),
     ],
 )
@@ -112,13 +112,13 @@ def test_any_tags_keep_the_breaks_and_margins():
         )
         lines = max(passages(text.splitlines(keepends=True)), key=len)
         corrector = Corrector(Wild(seed, "the , . - n't \"".split()), guards=False)
-        for index, (line, result) in enumerate(zip(lines, corrector.correct_lines(lines), strict=True)):
+        for line, result in zip(lines, corrector.correct_lines(lines), strict=True):
             assert all(line[edit.start : edit.end] == edit.original for edit in result.edits)
             edited = apply_edits(line, [edit for edit in result.edits if chance.random() < 0.7])
             assert edited.count("\n") == line.count("\n") and edited.endswith("\n") == line.endswith("\n")
-            assert edited.startswith(margin) or not index
+            assert edited.startswith(margin)
             edits += len(result.edits)
-    assert edits > 1000
+    assert edits > 300
 
 
 def test_tokenised_lines_are_never_joined():

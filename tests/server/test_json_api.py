@@ -24,7 +24,7 @@ def test_edits_have_code_point_offsets_and_explanations(client):
                 "tag": "$TRANSFORM_AGREEMENT_PLURAL",
                 "confidence": 0.9,
                 "kind": "word-form",
-                "explanation": "Use the plural here",
+                "explanation": 'After "three", a noun is plural',
             }
         ],
     }
@@ -92,11 +92,11 @@ def test_only_the_suggested_edits_of_a_word_document_can_be_tracked(client):
     [
         ({"disable": ["case"]}, ["goes", "goes"]),
         ({"min-confidence": 0.95}, []),
-        ({"ignore-comments": ["(sic)"]}, ["I", "goes"]),
+        ({"ignore-comments": ["(stet)"]}, ["I", "goes"]),
     ],
 )
 def test_settings_hold_for_both_apis(start, settings, expected):
-    client, text = start(settings=Settings(**settings)), "We go (sic).\nNow i go home."
+    client, text = start(settings=Settings(**settings)), "We go (stet).\nNow i go home."
     assert [each["replacement"] for each in client.correct(text).json["edits"]] == expected
     assert [each["replacements"][0]["value"] for each in client.check(text=text).json["matches"]] == expected
 

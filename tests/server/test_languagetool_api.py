@@ -49,7 +49,7 @@ def test_a_result_has_languagetools_shape(client):
         "language": {**british, "detectedLanguage": {**british, "confidence": 1.0}},
         "matches": [
             {
-                "message": 'Use the "-s" form here.',
+                "message": '"She" is singular, so the verb takes -s.',
                 "shortMessage": "Word form",
                 "replacements": [{"value": "goes"}],
                 "offset": 17,

@@ -10,7 +10,7 @@ from gector_d import Edit
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.output.patch import patch
 
-WHY = Edit(0, 2, "go", "goes", "$REPLACE_goes", 0.9).explanation
+WHY = "is singular, so the verb takes -s"
 TEXTS = [
     "She go home.\r\n\r\nFine.\r\n",
     "\ufeffShe go home.",
@@ -43,10 +43,10 @@ def test_check_lists_findings_and_exits_with_1(run, tree):
     assert (status, out.splitlines()) == (
         1,
         [
-            f"a.txt:1:7: {WHY} (word-form): 🙂 She [-go-]{{+goes+}} home.",
-            f"a.txt:3:77: {WHY} (word-form): ... One day One day One day she [-go-]{{+goes+}} home"
+            f'a.txt:1:7: "She" {WHY} (word-form): 🙂 She [-go-]{{+goes+}} home.',
+            f'a.txt:3:77: "she" {WHY} (word-form): ... One day One day One day she [-go-]{{+goes+}} home'
             " at last at last at last ...",
-            f"b.md:3:8: {WHY} (word-form): > *He* [-go-]{{+goes+}} home.",
+            f'b.md:3:8: "He" {WHY} (word-form): > *He* [-go-]{{+goes+}} home.',
         ],
     )
     assert run("correct", "--check", "c.txt") == (0, "", "")

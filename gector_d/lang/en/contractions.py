@@ -1,9 +1,12 @@
 """Contractions are two tokens but one written word, so an edit to either half must mend the other."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gector_d.edits.changes import Change
 from gector_d.lang.generic.spacing import Cling, Word, is_word
+from gector_d.lang.generic.splice import Splicer
 from gector_d.lang.generic.typography import Typography, normalise
 from gector_d.lang.sentence import Sentence
 
@@ -27,9 +30,25 @@ _TAILS = {**_BARE, "na": "to", "ta": "to", "not": "not"}
 _BEFORE_NT = {"can": "ca", "will": "wo", "shall": "sha"}
 _SHORT_MODALS = {short: full for full, short in _BEFORE_NT.items()}
 _STEMS = {**_SHORT_MODALS, "ai": "is", "gon": "going"}
+_SILENT = re.compile("[aeiouyh']")
 
 
-def is_clitic(token: str) -> bool:
+class EnglishSplicer(Splicer):
+    def reach(self, change: Change) -> tuple[int, int]:
+        start, end = change.start, change.end
+        while is_tail(self.sentence, end):
+            end += 1
+        if start and change.tokens and (_is_clitic(change.tokens[0]) or change.tokens[0] == "'"):
+            start -= 1
+        while is_tail(self.sentence, start):
+            start -= 1
+        return start, end
+
+    def mended(self, words: list[Word]) -> list[Word]:
+        return _mend(self.sentence, words, self.style)
+
+
+def _is_clitic(token: str) -> bool:
     return normalise(token).lower() in _CLITICS
 
 
@@ -41,14 +60,14 @@ def is_tail(sentence: Sentence, index: int) -> bool:
     return token in _CLITICS or (token in _TAILS and sentence.tokens[index - 1][-1].isalpha())
 
 
-def mend(sentence: Sentence, words: Sequence[Word], style: Typography) -> list[Word]:
+def _mend(sentence: Sentence, words: Sequence[Word], style: Typography) -> list[Word]:
     """Spell out the halves of broken contractions, then join each clitic to a word that can take it."""
     mended: list[Word] = []
     for word in _spelt_out(sentence, words, style):
         host = mended[-1] if mended else None
         if host and _belong_together(sentence, host, word):
             word = replace(word, cling=Cling.LEFT)
-        elif is_clitic(word.text):
+        elif _is_clitic(word.text):
             full, hosts = _CLITICS[_key(word)]
             if host and is_word(host.text) and (hosts is None or _key(host) in hosts):
                 if full == "not" and _key(host) in _BEFORE_NT:
@@ -70,6 +89,12 @@ def _spelt_out(sentence: Sentence, words: Sequence[Word], style: Typography) -> 
         if key == "'" and origin is None and after and _key(after) in _BARE:
             continue  # the clitic gets an apostrophe of its own
         was_tail = origin is not None and is_tail(sentence, origin)
+        if was_tail and origin and before and before.origin is None:
+            stem = sentence.tokens[origin - 1]
+            if _sounds_like(_key(before), stem.lower() + key) and not _sounds_like(
+                _key(before), stem.lower()
+            ):
+                continue  # "their" for the "they" of "they're" stands for the whole word
         was_stem = origin is not None and is_tail(sentence, origin + 1)
         after_apostrophe = before and before.origin is None and _key(before) == "'" and key in _BARE
         if after_apostrophe or (
@@ -81,6 +106,10 @@ def _spelt_out(sentence: Sentence, words: Sequence[Word], style: Typography) -> 
         elif was_stem and key in _STEMS and not (after and _belong_together(sentence, word, after)):
             word = _respelt(word, _STEMS[key])
         yield word
+
+
+def _sounds_like(word: str, other: str) -> bool:
+    return word[0] == other[0] and _SILENT.sub("", word) == _SILENT.sub("", other)
 
 
 def _belong_together(sentence: Sentence, left: Word, right: Word) -> bool:

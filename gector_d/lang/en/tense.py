@@ -2,11 +2,8 @@
 
 import re
 
-from gector_d.edits.tags import Op, Tag, Tokens
+from gector_d.edits.tags import Tokens
 from gector_d.lang.en import lexicon
-
-PAST = Tag(Op.INFLECT, "VBD")
-PRESENT = Tag(Op.INFLECT, "VBZ")
 
 PAST_WORDS = frozenset("was were had did could would ago yesterday last".split())
 _NARRATIVE = re.compile(r"then|once|later|suddenly|finally|after|afterwards|1\d{3}s?|20\d\ds?")

@@ -39,3 +39,8 @@ def core(chunk: str) -> tuple[int, int]:
 def is_literal(text: str) -> bool:
     """Whether `text`, which is short and has no white space, would be cut up by rules made for prose."""
     return bool(_LITERAL.search(text))
+
+
+def is_code(token: str) -> bool:
+    """Whether a token is inline code, or stands in for some."""
+    return token.startswith("`") and bool(token.strip("`"))

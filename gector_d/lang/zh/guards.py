@@ -1,31 +1,18 @@
 """Edits of Chinese that are refused whatever the model predicts."""
 
 import re
-from collections.abc import Callable, Iterable
 
-from gector_d.edits.tags import SWAP, Op, Tag, Tokens
-from gector_d.filters.word_list import WordList
+from gector_d.edits.tags import Tokens
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.en.guards import Rule
-from gector_d.lang.zh.tokens import is_han, tokenize
+from gector_d.lang.fix import Filter, Fix, any_part
+from gector_d.lang.generic.guards import completes_fragment
+from gector_d.lang.zh.tokens import is_han
 
 _MARKS = frozenset("，。、；：？！“”‘’（）《》…—,.;:?!")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3]")
 _REACH = 12
 _NUMERALS = frozenset("〇零一二两三四五六七八九十百千万亿")
 _NEGATIONS = frozenset("不没未勿无")
-
-
-def make_guard(words: Iterable[str] = (), *, rules: bool = True) -> Callable[[Tokens, int, Tag], bool]:
-    """A `Decoder`'s guard, which protects `words` and, if `rules` is set, applies every rule."""
-    listed = WordList(" ".join(tokenize(word)) for word in words)
-    checks = [_glues, listed.objects, *(RULES.values() if rules else ())]
-
-    def allows(tokens: Tokens, position: int, tag: Tag) -> bool:
-        attempt = Attempt.of(tokens, position, tag)
-        return not any(objects(attempt) for objects in checks)
-
-    return allows
 
 
 def is_prose(token: str) -> bool:
@@ -36,11 +23,6 @@ def is_prose(token: str) -> bool:
 def alters_meaning(old: Tokens, new: Tokens) -> bool:
     """Whether one phrase has another number than the other, or more or fewer negations."""
     return _numerals(old) != _numerals(new) or _negations(old) != _negations(new)
-
-
-def _glues(attempt: Attempt) -> bool:
-    """Two characters never become one token."""
-    return attempt.tag.op is Op.MERGE and attempt.tag != SWAP
 
 
 def _code(attempt: Attempt) -> bool:
@@ -71,10 +53,10 @@ def _is_figure(token: str) -> bool:
     return token in _NUMERALS or token[:1].isdigit()
 
 
-def _negation(attempt: Attempt) -> bool:
+def _negation(fix: Fix) -> bool:
     """A negation may be reworded or moved, and a doubled one made single, but none added or dropped."""
-    old, new = _negations(attempt.old), _negations(attempt.new)
-    return new > old or (new < old and attempt.before not in _NEGATIONS)
+    old, new = _negations(fix.whole.old), _negations(fix.whole.new)
+    return new > old or (new < old and fix.whole.before not in _NEGATIONS)
 
 
 def _negations(tokens: Tokens) -> int:
@@ -87,4 +69,10 @@ def _language(attempt: Attempt) -> bool:
     return any(map(_KANA_OR_HANGUL.search, nearby))
 
 
-RULES: dict[str, Rule] = {"code": _code, "numbers": _numbers, "negation": _negation, "language": _language}
+GUARDS: dict[str, Filter] = {
+    "code": any_part(_code),
+    "numbers": any_part(_numbers),
+    "negation": _negation,
+    "fragments": completes_fragment,
+    "language": any_part(_language),
+}

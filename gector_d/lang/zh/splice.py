@@ -33,7 +33,7 @@ def _merged(changes: Sequence[Change]) -> list[Change]:
     merged: list[Change] = []
     for change in changes:
         if merged and merged[-1].end == change.start:
-            start, _, tokens, tags, confidence = merged.pop()
+            start, _, tokens, tags, confidence, *_ = merged.pop()
             confidence = min(confidence, change.confidence)
             change = Change(start, change.end, tokens + change.tokens, tags + change.tags, confidence)
         merged.append(change)

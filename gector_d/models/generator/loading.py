@@ -1,12 +1,11 @@
 """Opening a generator's folder for correcting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import torch
 
 from gector_d.errors import InputError, validating
-from gector_d.lang.languages import LANGUAGES
 from gector_d.models.devices import Device, pick_device
 from gector_d.models.generator.folder import GeneratorSpec, Search
 from gector_d.models.generator.rewriter import Rewriter
@@ -20,11 +19,9 @@ def load_rewriter(
     *,
     search: Mapping[str, object],
     thresholds: Mapping[str, object],
-    words: Iterable[str] = (),
-    guards: bool = True,
     device: str = Device.AUTO,
-) -> Rewriter:
-    """The arguments are those of `Corrector`."""
+) -> tuple[Rewriter, float]:
+    """The model, and the confidence that its fixes need. The arguments are those of `Corrector`."""
     spec = GeneratorSpec.load(folder)
     settings = spec.settings
     with validating("search"):
@@ -42,5 +39,4 @@ def load_rewriter(
     limit_threads()
     corrector = load_corrector(folder, spec, torch.device(pick_device(device)))
     aligner = load_aligner(folder, corrector) if wanted.two_pass else None
-    guard = LANGUAGES[settings.language].make_guard(words, rules=guards)
-    return Rewriter(spec.codec, corrector, aligner, wanted.beams, least, guard)
+    return Rewriter(spec.codec, corrector, aligner, wanted.beams), least

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gector_d.edits.changes import Change
+from gector_d.edits.changes import Change, apply_changes
 from gector_d.edits.tags import Tokens
-from gector_d.models.generator.alignment import merge, whole_moves
+from gector_d.models.generator.alignment import merge
 from gector_d.models.generator.failures import Failure
 from gector_d.models.generator.network import GeneratorNetwork
 from gector_d.models.generator.pieces import Codec, Pieces
 from gector_d.models.generator.search import Output
 from gector_d.models.generator.writer import report, write
-from gector_d.models.tagger.decoder import Guard
 
 _PAUSES = frozenset(".!?;:,。！？；：，")
 
@@ -30,20 +29,16 @@ class Rewrite:
         return self.made
 
     @property
-    def tokens(self) -> list[str]:
-        tokens = list(self.source)
-        for change in reversed(self.made):
-            tokens[change.start : change.end] = change.tokens
-        return tokens
+    def tokens(self) -> Tokens:
+        return apply_changes(self.source, (change for change in self.made if not change.blind))
 
-    def trace(self) -> str:
-        """What was read and written, each change that is made with its confidence, and the result."""
-        lines = [
+    def trace(self) -> list[str]:
+        """What was read and written, and each change with its confidence."""
+        return [
             f"source:  {' '.join(self.source)}",
             *(f"{name + ':':8} {text}" for name, text in self.passes),
+            *(f"change:  {' '.join(map(str, each.tags))} {each.confidence:.2f}" for each in self.made),
         ]
-        lines += (f"change:  {' '.join(map(str, each.tags))} {each.confidence:.2f}" for each in self.made)
-        return "\n".join([*lines, f"result:  {' '.join(self.tokens)}"])
 
 
 class _Part(NamedTuple):
@@ -62,8 +57,6 @@ class Rewriter:
     aligner: GeneratorNetwork | None = None
     """Makes a second pass over each source and the corrector's draft of it."""
     beams: int = 1
-    min_confidence: float = 0.0
-    guard: Guard | None = None
 
     def decode(self, sentences: Iterable[Tokens]) -> list[Rewrite]:
         """Correct tokenised sentences. One whose output fails stays as it is, and is counted in the log."""
@@ -108,18 +101,15 @@ class Rewriter:
             stop = max(extents[end + 1], extents[end] + 1) if end < len(tokens) else None
             return round(min(output.probabilities[extents[start] : stop]), 4)
 
-        def wanted(change: Change) -> bool:
+        def at_cut(change: Change) -> bool:
             """The model takes a part for a sentence, and so would give it a capital and a full stop."""
-            at_cut = (part.start and not change.start) or (
+            return (part.start > 0 == change.start) or (
                 part.end < len(sentence) and change.end == len(source)
             )
-            return not at_cut and change.confidence >= self.min_confidence
 
-        changes = [
-            (change, allowed and wanted(change))
-            for change, allowed in merge(source, seen, tokens, confidence, self.guard)
-        ]
         return [
-            change._replace(start=change.start + part.start, end=change.end + part.start)
-            for change in whole_moves(source, changes)
+            each._replace(
+                start=each.start + part.start, end=each.end + part.start, blind=each.blind or at_cut(each)
+            )
+            for each in merge(source, seen, tokens, confidence)
         ]

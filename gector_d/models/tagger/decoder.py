@@ -1,66 +1,64 @@
 """The decoding loop: tag, apply the sure tags, and repeat on the sentences that changed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
 from gector_d.edits.apply import rewrite_token
-from gector_d.edits.kinds import kind_of
-from gector_d.edits.tags import DELETE, Op, Tag, Tokens
-from gector_d.lang.en.tense import PRESENT, shows_past
+from gector_d.edits.tags import DELETE, PRESENT, Op, Tag, Tokens
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.language import Language
 from gector_d.models.tagger.draft import Choice, Draft
 from gector_d.models.tagger.predictor import Prediction, Predictor
 from gector_d.models.thresholds import Thresholds
 
-Guard = Callable[[Tokens, int, Tag], bool]
-"""Says whether a tag may be applied at a position (0 is the start) of the current tokens."""
+# Edits down to this probability are asked for, so that a draft can tell which ones a later round made rise.
+_NOTICED = 0.3
 
 
 @dataclass(frozen=True)
 class Decoder:
     predictor: Predictor
     thresholds: Thresholds
-    guard: Guard | None = None
+    language: Language
 
     def decode(self, sentences: Iterable[Tokens]) -> list[Draft]:
         """Correct tokenised sentences. One that comes back to an earlier state stops in that state."""
         sources = [tuple(tokens) for tokens in sentences]
         drafts = {source: Draft(source) for source in dict.fromkeys(sources)}
         active = [draft for draft in drafts.values() if draft.tokens]
+        floor = min(self.thresholds.floor, _NOTICED)
         for _ in range(self.thresholds.rounds):
-            predictions = self.predictor.predict([draft.tokens for draft in active], self.thresholds.floor)
+            predictions = self.predictor.predict([draft.tokens for draft in active], floor)
             active = [
                 draft
                 for draft, prediction in zip(active, predictions, strict=True)
-                if (choices := self._allowed(draft.tokens, prediction))
-                and draft.advance(choices)
+                if (choices := list(choose(draft.tokens, prediction, self.thresholds, self.language)))
+                and draft.advance(choices, (each for each in prediction.guesses if 1 - each.keep >= floor))
                 and draft.tokens
             ]
         return [drafts[source] for source in sources]
 
-    def _allowed(self, tokens: Tokens, prediction: Prediction) -> list[Choice]:
-        choices = choose(tokens, prediction, self.thresholds)
-        return [each for each in choices if self.guard is None or self.guard(tokens, each.position, each.tag)]
 
-
-def choose(tokens: Tokens, prediction: Prediction, thresholds: Thresholds) -> Iterator[Choice]:
+def choose(
+    tokens: Tokens, prediction: Prediction, thresholds: Thresholds, language: Language
+) -> Iterator[Choice]:
     """The predicted tags that are sure enough, and that would change something."""
-    if prediction.error < thresholds.min_error_probability:
+    if prediction.error < thresholds.min_error_probability or not prediction.guesses:
         return
-    in_past = cache(partial(shows_past, tokens))  # at most once, however long the sentence
+    in_past = cache(partial(language.shows_past, tokens))  # at most once, however long the sentence
     for position, keep, delete, tag, probability, present in prediction.guesses:
         if thresholds.keep_tense and present > keep and not in_past():
             tag, probability = PRESENT, min(probability + present, 1.0)
         score = probability
         if delete + thresholds.delete_bias >= score:
             tag, probability, score = DELETE, delete, delete + thresholds.delete_bias
-        kind = kind_of(tokens[position - 1] if position else "", tag)
-        if (
-            score > keep + thresholds.keep_bias
-            and score >= thresholds.by_kind.get(kind, thresholds.min_tag_probability)
-            and _has_effect(tokens, position, tag)
-        ):
-            yield Choice(position, tag, probability)
+        if score > keep + thresholds.keep_bias and _has_effect(tokens, position, tag):
+            least = thresholds.min_tag_probability
+            if thresholds.by_kind:
+                least = thresholds.by_kind.get(language.kind(Attempt.of(tokens, position, tag)), least)
+            if score >= least:
+                yield Choice(position, tag, probability)
 
 
 def _has_effect(tokens: Tokens, position: int, tag: Tag) -> bool:

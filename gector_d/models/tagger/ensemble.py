@@ -11,6 +11,7 @@ import numpy as np
 from gector_d.edits.apply import rewrite_token
 from gector_d.edits.tags import KEEP, PADDING, UNKNOWN, Op, Tag
 from gector_d.errors import InputError, validating
+from gector_d.lang.language import Language
 from gector_d.models.tagger.decoder import choose
 from gector_d.models.tagger.draft import Choice
 from gector_d.models.tagger.predictor import Guess, Prediction, Predictor, Sentence, Tagger
@@ -21,7 +22,10 @@ _EVERY_POSITION = -1.0  # a floor that rounding cannot leave any position under
 
 
 def combine(
-    models: Sequence[Predictor], weights: Sequence[float] | None, overrides: Mapping[str, object]
+    models: Sequence[Predictor],
+    weights: Sequence[float] | None,
+    overrides: Mapping[str, object],
+    language: Language,
 ) -> tuple[Predictor, Thresholds]:
     """The predictor that `models` make and the thresholds to decode it with, given the user's `overrides`."""
     shares = _shares(len(models), weights)
@@ -32,7 +36,9 @@ def combine(
     tag_sets = {frozenset(tagger.spec.vocabulary.tags) - {UNKNOWN, PADDING} for tagger in taggers}
     if len(taggers) == len(models) and len(tag_sets) == 1:
         return Average(taggers, shares), thresholds[0]
-    return Vote(models, shares, thresholds), Thresholds(min_tag_probability=0, rounds=thresholds[0].rounds)
+    return Vote(models, shares, thresholds, language), Thresholds(
+        min_tag_probability=0, rounds=thresholds[0].rounds
+    )
 
 
 class Average:
@@ -83,13 +89,14 @@ class Vote:
     models: Sequence[Predictor]
     shares: Sequence[float]
     thresholds: Sequence[Thresholds]
+    language: Language
 
     def predict(self, sentences: Sequence[Sentence], floor: float) -> list[Prediction]:
         boxes: list[defaultdict[object, list[_Ballot]]] = [defaultdict(list) for _ in sentences]
         for model, share, thresholds in zip(self.models, self.shares, self.thresholds, strict=True):
             predictions = model.predict(sentences, thresholds.floor)
             for tokens, prediction, box in zip(sentences, predictions, boxes, strict=True):
-                for choice in choose(tokens, prediction, thresholds):
+                for choice in choose(tokens, prediction, thresholds, self.language):
                     box[choice.position, _effect(tokens, choice)].append(_Ballot(share, choice))
         return [Prediction(1.0, sorted(filter(None, map(_carried, box.values())))) for box in boxes]
 

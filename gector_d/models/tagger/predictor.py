@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from gector_d.edits.apply import rewrite_token
-from gector_d.edits.tags import DELETE, KEEP, Op, Tag, Tokens
-from gector_d.lang.en.tense import PAST, PRESENT
+from gector_d.edits.tags import DELETE, KEEP, PAST, PRESENT, Op, Tag, Tokens
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.pieces import Encoded
 from gector_d.models.tagger.runtime import Batch, Floats, Ids, Runtime

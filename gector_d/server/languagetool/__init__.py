@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
+from gector_d.formats.placing import source_edits
 from gector_d.server.api import REFUSALS, VERSION, described
 from gector_d.server.languagetool.dialects import DIALECTS, choose_dialect
 from gector_d.server.languagetool.form import Form, read_form
@@ -44,7 +45,7 @@ def routes(service: Service) -> APIRouter:
 
         def answer() -> JSONResponse:
             found = service.corrector.correct(document.prose.text).edits if kinds else []
-            edits = service.allowed(document.source, document.prose.source_edits(found))
+            edits = service.allowed(document.source, source_edits(document.prose, found))
             return JSONResponse(
                 {
                     "software": _SOFTWARE,

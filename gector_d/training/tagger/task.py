@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from gector_d.edits.tags import Tokens
+from gector_d.lang.languages import LANGUAGES
 from gector_d.models.tagger.decoder import Decoder
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.predictor import Tagger
@@ -42,7 +43,8 @@ class TaggerTask:
         return stage.objective.loss(self.networks)
 
     def correct(self, name: str, sentences: Sequence[Tokens]) -> Sequence[Tokens]:
-        decoder = Decoder(Tagger(self.spec, TorchRuntime(self.networks[name])), self.spec.settings.thresholds)
+        tagger, settings = Tagger(self.spec, TorchRuntime(self.networks[name])), self.spec.settings
+        decoder = Decoder(tagger, settings.thresholds, LANGUAGES[settings.language])
         return [draft.tokens for draft in decoder.decode(sentences)]
 
     def save(self, folder: Path, best: Mapping[str, Weights]) -> None:

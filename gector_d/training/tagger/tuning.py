@@ -6,9 +6,17 @@ from itertools import cycle
 from operator import itemgetter
 from typing import Any
 
+from gector_d.edits.changes import Change
 from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import Tokens
-from gector_d.models.tagger.decoder import Decoder, Guard
+from gector_d.filters.chain import Filters, corrected
+from gector_d.filters.fixes import FixMaker
+from gector_d.formats.passages import Passage
+from gector_d.lang import sentence
+from gector_d.lang.generic.typography import Typography
+from gector_d.lang.language import Language
+from gector_d.lang.languages import LANGUAGES
+from gector_d.models.tagger.decoder import Decoder
 from gector_d.models.tagger.predictor import Prediction, Predictor, Sentence
 from gector_d.models.thresholds import Thresholds
 from gector_d.scoring.scorer import Scorer
@@ -47,19 +55,22 @@ class Tuner:
         self,
         predictor: Predictor,
         scorer: Scorer[Any],
-        guard: Guard | None = None,
+        language: Language = LANGUAGES["en"],
         clean: Sequence[Tokens] = (),
         max_changed: float = 100,
+        *,
+        guards: bool = True,
     ) -> None:
         self._predictor = Remembering(predictor)
-        self._scorer, self._guard = scorer, cache(guard) if guard else None
+        self._scorer, self._language, self._filters = scorer, language, Filters(language, guards=guards)
+        self._sift = cache(self._sifted)
         self._clean, self._max_changed = clean, max_changed
 
     def measure(self, thresholds: Thresholds) -> tuple[float, float]:
         """The score, and the percentage of clean sentences that are changed."""
-        decoder = Decoder(self._predictor, thresholds, self._guard)
-        changed = sum(draft.tokens != draft.source for draft in decoder.decode(self._clean))
-        corrections = [draft.tokens for draft in decoder.decode(self._scorer.sources)]
+        pairs = zip(self._clean, self._correct(self._clean, thresholds), strict=True)
+        changed = sum(tuple(old) != new for old, new in pairs)
+        corrections = self._correct(self._scorer.sources, thresholds)
         return self._scorer.score(corrections, check=False).value, 100 * changed / max(len(self._clean), 1)
 
     def search(self, fixed: Thresholds, *, by_kind: bool = False) -> Iterator[Thresholds]:
@@ -79,6 +90,16 @@ class Tuner:
             unchanged += 1
             if unchanged == len(names):
                 return
+
+    def _correct(self, sentences: Sequence[Tokens], thresholds: Thresholds) -> list[Tokens]:
+        drafts = Decoder(self._predictor, thresholds, self._language).decode(sentences)
+        return [self._sift(draft.source, tuple(draft.changes())) for draft in drafts]
+
+    def _sifted(self, tokens: Sentence, changes: tuple[Change, ...]) -> Tokens:
+        """What `correct --tokenized` makes of a sentence's changes."""
+        spaced = sentence.Sentence.spaced(tokens)
+        maker = FixMaker(Passage([spaced.text]), self._language, True, Typography())
+        return corrected(tokens, self._filters.judge(maker.fixes(spaced, changes)))
 
     def _merit(self, thresholds: Thresholds) -> float:
         score, changed = self.measure(thresholds)

@@ -82,7 +82,7 @@ def test_inline_code_is_one_word_that_is_never_edited(markdown):
         ("I read [the book](u)", {"book": "$APPEND_."}, "I read [the book](u)."),
         ("I am at *the home the* now.", {"the": "$DELETE"}, "I am at *home* now."),
         ("I am at *the* home.", {"the": "$DELETE"}, None),
-        ("It is so, and\nit is.", {"it": "$REPLACE_-"}, None),
+        ("It is so, and\nit is.", {"it": "$REPLACE_-"}, "It is so,\nand-is."),
         ("Then 1. is first.", {"Then": "$DELETE"}, None),
         ("It is a [link](u).", {"a": "$REPLACE_*"}, None),
     ],
@@ -110,7 +110,7 @@ def test_fragments_stay_fragments(frame, words, script, as_sentence):
     [
         ("- i am sure it fast", {"i": CAPITAL, "it": "$APPEND_is"}, 1, "- I am sure it is fast"),
         ("- she go", {"she": CAPITAL, "go": "$INFLECT_VBZ", "goes": "$APPEND_."}, 2, "- she goes"),
-        ("# it is why we go", {"it": "$REPLACE_This", "go": "$APPEND_."}, 1, "# this is why we go"),
+        ("# it is why we go", {"it": "$REPLACE_this", "go": "$APPEND_."}, 1, "# this is why we go"),
     ],
 )
 def test_fragments_are_still_corrected(text, script, rounds, expected):

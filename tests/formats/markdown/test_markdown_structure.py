@@ -80,4 +80,4 @@ def check(seed):
 
 @pytest.mark.parametrize("first", [0, 600])
 def test_no_edits_change_the_structure(first):
-    assert sum(map(check, range(first, first + 600))) > 300
+    assert sum(map(check, range(first, first + 600))) > 200

@@ -4,8 +4,8 @@ from gector_d.edits.changes import Change
 from gector_d.edits.edit import apply_edits
 from gector_d.edits.extract import extract_tags, first_tag
 from gector_d.edits.tags import DELETE, KEEP, Op, Tag
+from gector_d.lang.en.language import ENGLISH
 from gector_d.lang.en.sentences import sentences
-from gector_d.lang.generic.splice import splice
 from gector_d.lang.generic.typography import Typography
 from gector_d.models.tagger.draft import Choice, Draft
 
@@ -18,7 +18,7 @@ def edits_towards(text, target):
         chains = extract_tags(draft.tokens, target.split(), lambda _, word, __: Tag(Op.REPLACE, word))
         tags = enumerate(map(first_tag, chains))
         assert draft.advance([Choice(position, tag, 0.9) for position, tag in tags if tag != KEEP])
-    return splice(sentence, draft.changes(), Typography.of(text))
+    return ENGLISH.splice(sentence, draft.changes(), Typography.of(text))
 
 
 WORDS = [
@@ -107,7 +107,7 @@ def test_changes_are_typed_as_a_writer_would(text, target, expected):
         ("She have cat", "He has cat", ["He have cat", "She has cat"]),
         ("He dont go", "He does n't go", ["He doesn't go"]),
         ("a b c d", "a d", ["a c d", "a b d"]),
-        ("Well he go", "Well , he goes .", ["Well, he go", "Well he goes."]),
+        ("Well he go", "Well , he goes .", ["Well, he go", "Well he goes", "Well he go."]),
     ],
 )
 def test_each_edit_stands_alone(text, target, alone):
@@ -122,5 +122,5 @@ def test_an_edit_covers_whole_written_words():
 def test_a_joint_edit_names_every_tag_and_the_lowest_confidence():
     (sentence,) = sentences("a b")
     changes = [Change(0, 1, (), (DELETE,), 0.9), Change(1, 2, (), (DELETE,), 0.6)]
-    (edit,) = splice(sentence, changes, Typography())
+    (edit,) = ENGLISH.splice(sentence, changes, Typography())
     assert (edit.original, edit.tag, edit.confidence) == ("a b", "$DELETE $DELETE", 0.6)

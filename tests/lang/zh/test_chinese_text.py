@@ -3,14 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scripted import Scripted, Wild
 
+from gector_d import Corrector
 from gector_d.edits.changes import Change
 from gector_d.edits.edit import apply_edits
 from gector_d.edits.tags import DELETE
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.languages import LANGUAGES
 from gector_d.lang.zh.tokens import is_chinese, join
-from gector_d.models.tagger.decoder import Decoder
-from gector_d.models.thresholds import Thresholds
 
 ZH = LANGUAGES["zh"]
 NOT_PROSE = ["Python", "3.14", "`a 和 b`", "https://a.example/b?c=1", "👩‍🔬", "\ue004", "Привет"]
@@ -18,13 +17,9 @@ texts = st.lists(st.sampled_from([*"我你好的书𠮷，。“”！ \t\n\u300
 
 
 def edits_of(text, predictor, *, tokenized=False, words=(), rules=True):
-    decoder = Decoder(predictor, Thresholds(rounds=1), ZH.make_guard(words, rules=rules))
-    return [
-        edit
-        for sentence in (ZH.tokenised_sentences if tokenized else ZH.sentences)(text)
-        for draft in decoder.decode([sentence.tokens])
-        for edit in ZH.splice(sentence, draft.changes(), Typography(), tokenized=tokenized)
-    ]
+    predictor.language = "zh"
+    options = {"tokenized": tokenized, "words": words, "guards": rules, "thresholds": {"rounds": 1}}
+    return Corrector(predictor, **options).correct(text).edits
 
 
 def correct(text, script, **options):
@@ -92,7 +87,7 @@ def test_tokens_cover_all_but_white_space(text):
         ("很好。", {"": "$APPEND_我"}, "我很好。"),
         ("我很也好。", {"很": "$MERGE_SWAP"}, "我也很好。"),
         ("买 了 书", {"了": "$DELETE"}, "买 书"),
-        ("甲\t了\t乙", {"了": "$DELETE"}, "甲\t\t乙"),
+        ("甲\t了乙", {"了": "$DELETE"}, "甲\t乙"),
         ("用A的B吧", {"的": "$DELETE"}, "用A B吧"),
         ("好,走吧.", {",": "$REPLACE_，", ".": "$REPLACE_。"}, "好，走吧。"),
         ("我有二本书。", {"二": "$REPLACE_两"}, "我有两本书。"),

@@ -75,7 +75,7 @@ def test_a_long_sentence_is_corrected_to_its_end_and_gains_no_stops_where_it_is_
     corrector = scripted("llama", {"have": "has", " ,": " ."}, guards=False)
     text = "it is in a , " * 4 + "it is in " * 200 + "a he have a dog"
     assert corrector.correct(text).text.endswith("it is in " * 200 + "a he has a dog")
-    assert not corrector.correct("it is in a box to go , it is in a box to go in").edits
+    assert not corrector.correct(" , ".join(["it is in a box to go in " * 3] * 2)).edits
 
 
 def test_bad_output_leaves_its_sentence_and_is_counted(scripted, caplog):
@@ -122,5 +122,5 @@ def test_differences_make_the_new_sentence_and_lie_where_they_say(old, new):
 @given(st.lists(st.sampled_from(["a", "b", "gone", "x y"]), max_size=8), TOKENS)
 def test_tokens_that_the_tokenizer_drops_or_splits_are_never_changed(source, output):
     seen = [part for token in source if token != "gone" for part in token.split()]
-    for change, allowed in merge(source, seen, output, lambda *_: 1.0, None):
-        assert not allowed or {*source[change.start : change.end]} <= {"a", "b"}
+    for change in merge(source, seen, output, lambda *_: 1.0):
+        assert change.blind or {*source[change.start : change.end]} <= {"a", "b"}

@@ -5,16 +5,18 @@ from scripted import Scripted
 from strategies import token, tokens
 
 from gector_d.edits.kinds import Kind
-from gector_d.edits.tags import WORDLESS
+from gector_d.edits.tags import PAST, WORDLESS
 from gector_d.edits.transforms import transform
-from gector_d.lang.en.tense import PAST
+from gector_d.lang.en.language import ENGLISH
 from gector_d.models.tagger.decoder import Decoder, choose
 from gector_d.models.tagger.predictor import Guess, Prediction
 from gector_d.models.thresholds import Thresholds
 
 
 def decode(sentence, script, probability=0.9, **thresholds):
-    (draft,) = Decoder(Scripted(script, probability), Thresholds(**thresholds)).decode([sentence.split()])
+    (draft,) = Decoder(Scripted(script, probability), Thresholds(**thresholds), ENGLISH).decode(
+        [sentence.split()]
+    )
     return draft
 
 
@@ -55,7 +57,7 @@ def test_thresholds(thresholds, changed):
 
 def test_repeated_and_finished_sentences_are_not_read_again():
     predictor = Scripted({"go": "$INFLECT_VBZ"})
-    Decoder(predictor, Thresholds()).decode([["go"], ["fine"], [], ["go"]])
+    Decoder(predictor, Thresholds(), ENGLISH).decode([["go"], ["fine"], [], ["go"]])
     assert predictor.asked == [("go",), ("fine",), ("goes",)]
 
 
@@ -66,7 +68,7 @@ def test_the_changes_always_give_the_result(sentence, data):
         str.__add__, st.sampled_from(["$APPEND_", "$REPLACE_"]), token
     )
     script = data.draw(st.dictionaries(st.sampled_from(["", *sentence]) | token, names))
-    (draft,) = Decoder(Scripted(script), Thresholds()).decode([sentence])
+    (draft,) = Decoder(Scripted(script), Thresholds(), ENGLISH).decode([sentence])
     result, done = [], 0
     for change in draft.changes():
         assert done <= change.start <= change.end
@@ -88,5 +90,5 @@ def test_the_changes_always_give_the_result(sentence, data):
 )
 def test_a_verb_stays_in_the_present_unless_something_shows_the_past(sentence, present, keep_tense, expected):
     prediction = Prediction(1.0, [Guess(2, 0.1, 0.0, PAST, 0.7, present)])
-    (choice,) = choose(sentence.split(), prediction, Thresholds(keep_tense=keep_tense))
+    (choice,) = choose(sentence.split(), prediction, Thresholds(keep_tense=keep_tense), ENGLISH)
     assert transform("walk", choice.tag) == expected

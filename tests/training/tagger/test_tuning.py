@@ -41,14 +41,20 @@ def test_the_best_threshold_is_found_with_one_reading_of_each_sentence():
 
 
 def test_kinds_get_their_own_thresholds():
-    tuner = Tuner(Deleter(), scorer(wrong=["a 0.5", ", 0.9"], right=["a 0.25", ", 0.8"]))
+    tuner = Tuner(Deleter(), scorer(wrong=["a 0.5", ", 0.9"], right=["a 0.25", ", 0.8"]), guards=False)
     *_, best = tuner.search(Thresholds(), by_kind=True)
     assert tuner.measure(best)[0] == 100
     assert best.by_kind.keys() <= {Kind.PUNCTUATION, Kind.EXTRA_WORD}
 
 
 def test_clean_text_limits_the_search():
-    tuner = Tuner(Deleter(), scorer(wrong=["a 0.9", "a 0.5"], right=[]), clean=[["b", "0.6"]], max_changed=5)
+    tuner = Tuner(
+        Deleter(),
+        scorer(wrong=["a 0.9", "a 0.5"], right=[]),
+        clean=[["b", "0.6"]],
+        max_changed=5,
+        guards=False,
+    )
     assert tuner.measure(Thresholds()) == (100, 100)
     *_, best = tuner.search(Thresholds())
     assert tuner.measure(best)[1] == 0

@@ -2,12 +2,15 @@
 
 import re
 
+from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import SPLIT, SWAP, Op, Tokens
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en.guards.spelling import is_jargon
-from gector_d.lang.en.sentences import STOPS
-from gector_d.lang.en.words import ARTICLES, FUNCTION_WORDS
+from gector_d.lang.en.words import FUNCTION_WORDS
+from gector_d.lang.fix import Fix
+from gector_d.lang.generic import guards
 from gector_d.lang.generic.literals import LONGEST_WORD, is_literal
+from gector_d.lang.generic.sentences import STOPS
 
 _WORD = re.compile(r"'?[A-Za-z]+(?:[-'.][A-Za-z]+)*[-'.]?")
 _MARKS = re.compile(r"""[-.,;:!?'"()/…«»]{1,6}|&""")
@@ -18,6 +21,7 @@ _KEYWORDS = frozenset(
 )
 _SYNTAX = re.compile(r"[=<>{}]|\w\(|^(?:None|True|False|null)$")
 _LONGEST_STATEMENT = 40
+_PLURAL_END = re.compile(r"[^su]s[`*_}\s]*\Z")
 
 
 def objects(attempt: Attempt) -> bool:
@@ -27,8 +31,6 @@ def objects(attempt: Attempt) -> bool:
         return True
     if attempt.tag.op is Op.MERGE and attempt.tag != SWAP and not all(map(_LETTER.search, attempt.old)):
         return True
-    if attempt.after.startswith("`") and ARTICLES.intersection(map(str.lower, attempt.old + attempt.new)):
-        return True  # the model cannot tell how code is read aloud
     # Hyphens make one name of several tokens: "scikit-learn".
     start, end = attempt.start, attempt.end
     joined = [
@@ -41,6 +43,17 @@ def objects(attempt: Attempt) -> bool:
         return True
     return not any(
         _is_prose(token) and _LETTER.search(token) for token in attempt.tokens[max(start - 5, 0) : end + 5]
+    )
+
+
+def suits_stand_in(fix: Fix) -> bool:
+    """Beside inline code, only a verb may change: to the singular, unless the code looks like a plural."""
+    text, start = fix.setting.source or fix.sentence.text, (fix.placed or fix.edit).start
+    singular = not _PLURAL_END.search(text, max(start - 10, 0), start)
+    return any(
+        guards.suits_stand_in(part)
+        and not (singular and part.kind is Kind.WORD_FORM and part.new[0].endswith("s"))
+        for part in fix.parts
     )
 
 

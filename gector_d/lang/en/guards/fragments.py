@@ -2,30 +2,38 @@
 
 import re
 
-from gector_d.edits.tags import Op, Tokens
+from gector_d.edits.tags import Tokens
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.en.sentences import CLOSING_MARKS, STOPS
-from gector_d.lang.en.words import AUXILIARIES, FUNCTION_WORDS, SUBJECTS
+from gector_d.lang.en.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, SUBJECTS
+from gector_d.lang.fix import Fix, Fragment
+from gector_d.lang.generic.guards import makes_sentence
+from gector_d.lang.generic.sentences import CLOSING_MARKS, STOPS
 
 _MARKER = re.compile(r"(?:[-*+•◦▪‣·|]|#+|(?:\( )?(?:\d{1,3}|[a-z]) ?[.)])(?: \[ (?:x )?\])?(?= |$)")
 # Without a marker, a fragment is short, unpunctuated, and has no sign of a clause.
 _LONGEST = 8
 # Such a sign, in a line that is longer than "How to contact us". Headings often have "you" and "your".
 _PERSONAL = frozenset("me my he him his she her we us our they them their".split())
+_BE = frozenset("is are was were".split())
 
 
-def objects(attempt: Attempt) -> bool:
-    marker = _marker_length(attempt.tokens)
-    if attempt.start < marker:
+def refuses(fix: Fix) -> bool:
+    tokens = fix.sentence.tokens
+    marker = _marker_length(tokens)
+    if fix.whole.start < marker:
         return True
-    if not (marker or _is_heading(attempt.tokens)):
-        return False
-    if STOPS.intersection(attempt.new) and not STOPS.intersection(attempt.old):
+    if fix.fragment and any(_supplies_word(part, fix.fragment) for part in fix.parts):
         return True
-    old, new = "".join(attempt.old), "".join(attempt.new)
-    if attempt.tag.op is Op.CASE or (old != new and old.lower() == new.lower()):
-        return new != "I"
-    return attempt.start == marker and new[:1].isupper() and not old[:1].isupper() and new != "I"
+    is_fragment = fix.fragment or marker or _is_heading(tokens)
+    return bool(is_fragment) and any(makes_sentence(part) for part in fix.parts if part.new != ("I",))
+
+
+def _supplies_word(attempt: Attempt, fragment: Fragment) -> bool:
+    """Whether a change adds the verb that an item leaves out, or the article that a title does."""
+    old, new = " ".join(attempt.old), " ".join(attempt.new)
+    if fragment is Fragment.TITLE and ((old, new) == (":", "") or (not old and new in ARTICLES)):
+        return True
+    return not old and new in _BE and attempt.before.lower() not in SUBJECTS
 
 
 def _marker_length(tokens: Tokens) -> int:

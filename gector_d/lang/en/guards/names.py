@@ -10,30 +10,35 @@ _CONSTANTS = frozenset({"None", "True", "False"})
 
 
 def objects(attempt: Attempt) -> bool:
+    if attempt.drops_double:
+        return False
     if attempt.tag.op is Op.MERGE and attempt.old and not attempt.old[-1].istitle():
         return False
     if not attempt.old or attempt.old[0].islower() or not is_word(attempt.old[0]):
         return False
     token, word, new = attempt.old[0], attempt.old[0].lower().lstrip(".,!?;-"), "".join(attempt.new).lower()
     if len(token) > 1 and token.isupper():
-        return not (_is_shouted(attempt) and _is_ordinary(word))
+        return not (_is_shouted(attempt) and is_ordinary(word))
     if token in _CONSTANTS and not _opens_sentence(attempt):
         return True
     if word in FUNCTION_WORDS:
         return False
     if attempt.keeps_letters:
-        return not (_is_ordinary(word) or attempt.new[0].isupper())
+        parted = (
+            len(attempt.new) > 1 and _opens_sentence(attempt) and attempt.new[0].lower() in FUNCTION_WORDS
+        )
+        return not (is_ordinary(word) or attempt.new[0].isupper() or parted)
     if not _opens_sentence(attempt) or (attempt.after.istitle() and attempt.after != "I"):
         return True
     if not is_known(word):  # a name or a slip; most short names are a letter away from some word
-        return not (new in FUNCTION_WORDS or (len(word) > 5 and _is_ordinary(new)))
+        return not (new in FUNCTION_WORDS or (len(word) > 5 and is_ordinary(new)))
     # The capital of a first word says nothing: "Bill" may be either.
     return not (
-        _is_ordinary(word) and (are_related(word, new) or word.endswith("ly") or new in FUNCTION_WORDS | {""})
+        is_ordinary(word) and (are_related(word, new) or word.endswith("ly") or new in FUNCTION_WORDS | {""})
     )
 
 
-def _is_ordinary(word: str) -> bool:
+def is_ordinary(word: str) -> bool:
     """Whether `word` is in use without a capital. SymSpell lists names too, but lemminflect does not."""
     return (
         word in FUNCTION_WORDS

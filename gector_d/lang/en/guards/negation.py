@@ -1,39 +1,75 @@
 """A negation may be reworded, and the second of a double negative removed, but none added or dropped."""
 
-import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
 
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en.words import CONJUNCTIONS, SUBJECTS, is_known
+from gector_d.lang.fix import Fix
 
-_NEGATIVE = re.compile(
-    r"no|not|nt|never|none|nobody|noone|nothing|nowhere|neither|nor|non|cannot|hardly|scarcely|without"
-    r"|\w*n't|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|must|ai)nt"
-)
+_CONTRACTED = "do does did is are was were has have had ca wo sha could would should must might need ai"
+# Without their apostrophes, which writers misplace.
+_NEGATIVES = frozenset(
+    "no not nt never none nobody noone nothing nowhere neither nor non cannot hardly scarcely without".split()
+).union(f"{stem}nt" for stem in _CONTRACTED.split())
 _PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _SHORTEST_STEM = 3
 _CLAUSE_WORDS = 8
+_LONGEST_REWORDING = 4
+
+
+def refuses(fix: Fix) -> bool:
+    whole = fix.whole
+    reworded = len(whole.old) <= _LONGEST_REWORDING and _count(whole.old) == _count(whole.new)
+    return any(_reverses(part) or (not reworded and objects(part)) for part in fix.parts)
 
 
 def objects(attempt: Attempt) -> bool:
-    old, new = ([token.lower() for token in side] for side in (attempt.old, attempt.new))
-    if len(old) == len(new) == 1 and (_is_opposite(old[0], new[0]) or _is_opposite(new[0], old[0])):
-        return True
-    gained = sum(map(_is_negative, new)) - sum(map(_is_negative, old))
+    gained = _count(attempt.new) - _count(attempt.old)
     if gained < 0:
-        return not _follows_negation(attempt)
+        return not (_follows_negation(attempt) or attempt.drops_double)
     if gained > 0:
-        misspelt = len(old) == 1 and old[0].isalpha() and not is_known(old[0])
         earlier = (token.lower() for token in attempt.tokens[max(attempt.start - 20, 0) : attempt.start])
-        return not (misspelt or (new == ["nor"] and "neither" in earlier))
-    return ("without" in old) != ("without" in new)
+        return not (attempt.new == ("nor",) and "neither" in earlier)
+    return _reverses(attempt)
+
+
+def _reverses(attempt: Attempt) -> bool:
+    """Whether a word becomes its opposite."""
+    if not len(attempt.old) == len(attempt.new) == 1:
+        return False
+    old, new = attempt.old[0].lower(), attempt.new[0].lower()
+    if is_known(old) and (old == "without") != (new == "without"):
+        return True
+    return _is_opposite(old, new) or _is_opposite(new, old)
+
+
+def _count(tokens: Iterable[str]) -> int:
+    return sum(_is_negative(token.lower()) for token in tokens)
 
 
 def _is_negative(word: str) -> bool:
-    return bool(_NEGATIVE.fullmatch(word))
+    """Whether `word` is a negation, or may be one misspelt: "should'nt", "dosent", "nevr", "isnot"."""
+    letters = word.replace("'", "")
+    if letters in _NEGATIVES or word.endswith(("n't", "'nt")):
+        return True
+    if not letters.isalpha() or is_known(word):
+        return False
+    if sorted(letters) == ["n", "o", "t"] or (letters.endswith("not") and is_known(letters[:-3])):
+        return True
+    return any(
+        each[0] == letters[0] and OSA.distance(each, letters) <= (len(each) > 3) + (len(each) > 6)
+        for each in _NEGATIVES
+    )
 
 
 def _is_opposite(word: str, stem: str) -> bool:
-    return len(stem) >= _SHORTEST_STEM and word.endswith(stem) and word.removesuffix(stem) in _PREFIXES
+    prefix = word.removesuffix(stem)
+    is_prefixed = word.endswith(stem) and prefix in _PREFIXES
+    return len(stem) >= _SHORTEST_STEM and (
+        is_prefixed or word.removesuffix("less") == stem.removesuffix("ful") != word
+    )
 
 
 def _follows_negation(attempt: Attempt) -> bool:

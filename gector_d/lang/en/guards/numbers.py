@@ -4,6 +4,7 @@ from rapidfuzz.distance import OSA
 
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en.words import is_known
+from gector_d.lang.generic.guards import alters_figure, has_digit
 
 # "one", "first" and "second" are more often something other than a number, so may come and go.
 _VAGUE = frozenset({"one", "first", "second"})
@@ -15,9 +16,9 @@ _NUMBERS = _VAGUE.union(
 
 
 def objects(attempt: Attempt) -> bool:
-    if any(map(_has_digit, attempt.old + attempt.new)):
+    if alters_figure(attempt):
         return True
-    if _has_digit(attempt.after) and _alters_figure(attempt):
+    if has_digit(attempt.after) and _marks_figure(attempt):
         return True
     old, new = _values(attempt.old), _values(attempt.new)
     if old == new:
@@ -25,16 +26,16 @@ def objects(attempt: Attempt) -> bool:
     if old and new:  # another value, or another order
         return True
     if _VAGUE.issuperset(old + new):
-        return _is_number(attempt.before) or _is_number(attempt.after)
+        return is_count(attempt.before) or is_count(attempt.after)
     word = "".join(attempt.old).lower()
     misspelt = new and word.isalpha() and (not is_known(word) or OSA.distance(word, new[0]) == 1)  # "tow"
     return not (misspelt or attempt.keeps_letters)
 
 
-def _alters_figure(attempt: Attempt) -> bool:
+def _marks_figure(attempt: Attempt) -> bool:
     """Whether the marks before a figure would change its sign, or join it to the one before."""
     marks = set(attempt.old + attempt.new)
-    if _has_digit(attempt.before):
+    if has_digit(attempt.before):
         if attempt.new and all(map(str.isalpha, marks)):
             return False
         return not (marks == {","} and len(attempt.after) == 4)  # "May 5, 2020"
@@ -46,9 +47,5 @@ def _values(tokens: tuple[str, ...]) -> list[str]:
     return [word for word in words if word in _NUMBERS]
 
 
-def _is_number(token: str) -> bool:
+def is_count(token: str) -> bool:
     return token.lower() in _NUMBERS - _VAGUE
-
-
-def _has_digit(token: str) -> bool:
-    return any(map(str.isdigit, token))

@@ -9,17 +9,16 @@ from rapidfuzz.distance import OSA
 from gector_d.edits.tags import SPELL
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en import lexicon
-from gector_d.lang.en.words import FUNCTION_WORDS, are_related, frequency, is_known
+from gector_d.lang.en.words import FUNCTION_WORDS, are_related, frequency, is_known, regular_forms
+from gector_d.lang.fix import Fix
 
 # Counts in SymSpell's dictionary, where "the" has 23 billion and "addendum" 1.7 million.
 _RARE = 2_000_000
 _NEEDED = (0, 500_000, 10_000_000)
 
-_PRODUCTS = frozenset("Datasets Diffusers Docs Rails Requests Tokenizers Transformers Windows".split())
 _PREFIX = re.compile(
     "anti|auto|co|de|hyper|inter|meta|micro|mis|multi|non|over|post|pre|re|semi|sub|super|un"
 )
-_ENDING = re.compile("(?:ed|d|es|s|er|est|ing)$")
 _SOUNDS = [
     (re.compile(letters), sound)
     for letters, sound in [
@@ -35,17 +34,21 @@ _SOUNDS = [
 ]
 
 
-def objects(attempt: Attempt) -> bool:
-    if len(attempt.old) != 1 or not attempt.old[0].isalpha():
+def refuses(fix: Fix) -> bool:
+    return any(_objects(part, fix.whole.keeps_letters) for part in fix.parts)
+
+
+def _objects(attempt: Attempt, keeps_letters: bool) -> bool:
+    if len(attempt.old) != 1 or not attempt.old[0].isalpha() or attempt.drops_double:
         return False
     word, new = attempt.old[0].lower(), "".join(attempt.new).lower()
-    if _is_plural_name(attempt.before) and makes_verb_plural(word, new):
+    if attempt.before.endswith("s") and attempt.before.lower() in _jargon() and makes_verb_plural(word, new):
         return True
     if word in FUNCTION_WORDS or _is_contraction(word):
         return False
     if is_jargon(word):
         return True
-    if attempt.keeps_letters:
+    if keeps_letters or attempt.keeps_letters:
         return False
     if is_known(word):
         return attempt.tag == SPELL or (
@@ -53,7 +56,12 @@ def objects(attempt: Attempt) -> bool:
         )
     if not new or (_is_derived(word) and _sound(word) != _sound(new)):
         return True
-    return not (_is_slip if attempt.tag == SPELL else _is_misspelling)(word, new)
+    nearest = min(
+        sorted(lexicon.forms(new)), key=lambda form: OSA.distance(word, form)
+    )  # it may be inflected too
+    return not (_is_slip if attempt.tag == SPELL else _is_misspelling)(
+        word, new if new in regular_forms(word) else nearest
+    )
 
 
 def is_jargon(word: str) -> bool:
@@ -64,11 +72,6 @@ def is_jargon(word: str) -> bool:
 def makes_verb_plural(verb: str, new: str) -> bool:
     """Whether the lower-case `verb` would lose its ending: "has" to "have"."""
     return verb.endswith("s") and not new.endswith("s") and new in lexicon.forms(verb)
-
-
-def _is_plural_name(word: str) -> bool:
-    """Whether `word` is one thing, despite its last letter: "setuptools", "Windows"."""
-    return word in _PRODUCTS or (word.endswith("s") and word.lower() in _jargon())
 
 
 def _is_contraction(word: str) -> bool:
@@ -86,7 +89,7 @@ def _is_derived(word: str) -> bool:
 
 def _is_misspelling(word: str, new: str) -> bool:
     """Whether a writer who meant `new`, which the model chose to suit the context, might type `word`."""
-    if _is_run_together(word, new) or new in lexicon.forms(_ENDING.sub("", word)):  # "alot", "buyed"
+    if new in regular_forms(word):
         return True
     distance, sounds = OSA.distance(word, new), OSA.distance(_sound(word), _sound(new))
     if _sound(word)[:1] != _sound(new)[:1]:
@@ -106,11 +109,6 @@ def _is_slip(word: str, new: str) -> bool:
     # The longer the word and the closer the match, the rarer its neighbour may be.
     doubt = distance + sounds + (_sound(word)[:1] != _sound(new)[:1]) - (len(word) >= 7) - (len(word) >= 10)
     return doubt < len(_NEEDED) and frequency(new) >= _NEEDED[max(doubt, 0)]
-
-
-def _is_run_together(word: str, part: str) -> bool:
-    rests = {word.removeprefix(part), word.removesuffix(part)} - {word}
-    return any(rest in FUNCTION_WORDS or (part in FUNCTION_WORDS and is_known(rest)) for rest in rests)
 
 
 def _sound(word: str) -> str:

@@ -1,0 +1,69 @@
+"""Projects are often named with ordinary words. A document shows which by how it uses them elsewhere."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.en.guards.names import is_ordinary
+from gector_d.lang.en.guards.numbers import is_count
+from gector_d.lang.en.guards.spelling import makes_verb_plural
+from gector_d.lang.en.words import ARTICLES, DETERMINERS, FUNCTION_WORDS, is_known
+from gector_d.lang.fix import Fix
+
+_IN_CODE = re.compile(
+    r"^[ \t>$]*(?:import ([a-z]+)(?=[.;\r\n]| as )|from ([a-z]+)[\w.]* import )"
+    r"|\b(?:pip[3x]?|conda|npm|brew|gem|cargo|apt|uv) (?:install|add) "
+    r"(?:-\S{1,20} )?['\"]?([a-z]+)(?![\w/.-])",
+    re.MULTILINE,
+)
+_CAPITALISED_PLURAL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+s)(?= [a-z]|[.,])")
+_WORD = re.compile(r"\b[a-z]{2,}\b")
+
+
+class _Names(NamedTuple):
+    packages: set[str]
+    """What the document installs or imports."""
+    outside_prose: set[str]
+    """The other words of its code and addresses."""
+    plurals: set[str]
+    """Common nouns that have a capital inside a sentence, and nothing that counts them: "on Windows"."""
+
+
+def refuses(fix: Fix) -> bool:
+    if fix.setting.source is None:
+        return False
+    names = _names(fix.setting.source, fix.sentence.text)
+    return any(_objects(part, names) for part in fix.parts)
+
+
+@lru_cache(maxsize=1)
+def _names(source: str, prose: str) -> _Names:
+    return _Names(
+        {"".join(groups) for groups in _IN_CODE.findall(source)} - FUNCTION_WORDS,
+        set(Counter(_WORD.findall(source)) - Counter(_WORD.findall(prose))) - FUNCTION_WORDS,
+        {
+            word
+            for before, word in set(_CAPITALISED_PLURAL.findall(prose))
+            if before not in DETERMINERS and not is_count(before) and is_ordinary(word.lower())
+        },
+    )
+
+
+def _objects(attempt: Attempt, names: _Names) -> bool:
+    """Whether a change takes a name for a common noun."""
+    old, new, subject = " ".join(attempt.old), " ".join(attempt.new), attempt.before
+    if old in names.packages:
+        return True
+    # A model of essays expects only people to own things: "the recipe's corpora".
+    if (old, new) == ("'s", "") and subject.lower() not in FUNCTION_WORDS:
+        return True
+    if old in names.outside_prose and (new == old.capitalize() or not is_known(old)):
+        return True
+    if not old and new in ARTICLES:
+        following = attempt.at(attempt.end + 1)
+        return attempt.after in names.packages and (following in FUNCTION_WORDS or not following.isalpha())
+    is_name = subject in names.plurals or subject.lower() in names.packages
+    counted = attempt.at(attempt.start - 2).lower()
+    return is_name and not (counted in DETERMINERS or is_count(counted)) and makes_verb_plural(old, new)

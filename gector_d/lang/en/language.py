@@ -1,0 +1,26 @@
+"""English."""
+
+from dataclasses import replace
+
+from gector_d.lang.en import sentences
+from gector_d.lang.en.contractions import EnglishSplicer
+from gector_d.lang.en.explain import explain
+from gector_d.lang.en.guards import GUARDS
+from gector_d.lang.en.phrases import are_tied
+from gector_d.lang.en.tense import shows_past
+from gector_d.lang.en.words import relate
+from gector_d.lang.generic.language import GENERIC
+
+ENGLISH = replace(
+    GENERIC,
+    code="en",
+    tokenize=sentences.tokenize,
+    sentences=sentences.sentences,
+    tokenised_sentences=sentences.tokenised_sentences,
+    splice=EnglishSplicer.splice,
+    relate=relate,
+    are_tied=are_tied,
+    guards=GUARDS,
+    explain=explain,
+    shows_past=shows_past,
+)

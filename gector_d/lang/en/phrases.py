@@ -1,0 +1,42 @@
+"""Which changes of nearby English words mend one phrase, so that neither is right without the other."""
+
+from gector_d.edits.kinds import Kind
+from gector_d.edits.tags import Op
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.en.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    SUBJECTS,
+    is_adverb,
+)
+
+_PHRASE_OPENERS = DETERMINERS | PREPOSITIONS
+_BEFORE_VERBS = AUXILIARIES | {"to", "be", "been", "being", "'s"}
+
+
+def are_tied(left: Attempt, right: Attempt) -> bool:
+    if left.end == right.start:
+        return not _begins_next_phrase(left, right)
+    if right.kind is not Kind.WORD_FORM:
+        return False
+    # A word governs the form of a later one: "is always play", "this big dogs", "dog often bark".
+    between = [token.lower() for token in left.tokens[left.end : right.start]]
+    if _words(left) <= DETERMINERS:
+        return FUNCTION_WORDS.isdisjoint(between) and right.tag.op is Op.NUMBER
+    if _words(left) & _BEFORE_VERBS:
+        return all(word in SUBJECTS or is_adverb(word) for word in between)
+    return left.kind is Kind.WORD_FORM and all(map(is_adverb, between))
+
+
+def _begins_next_phrase(left: Attempt, right: Attempt) -> bool:
+    """Whether `right` mends what follows a word, whichever form `left` gives that word: "have a apple"."""
+    if left.kind is not Kind.WORD_FORM:
+        return _words(left) <= PREPOSITIONS and _words(right) <= DETERMINERS
+    is_object = left.tag.op in (Op.INFLECT, Op.VERB) and right.tag.op is Op.NUMBER
+    return is_object or _words(right) <= _PHRASE_OPENERS
+
+
+def _words(attempt: Attempt) -> set[str]:
+    return {token.lower() for token in attempt.old + attempt.new}
