@@ -2,8 +2,18 @@
 
 from collections.abc import Sequence
 
-from gector_d.edits.tags import MERGE_HYPHEN, SWAP, UNCHANGED, Chain, Op, Tag, Tokens
-from gector_d.edits.transforms import transform
+from gector_d.edits.tags import (
+    MERGE_APOSTROPHE,
+    MERGE_HYPHEN,
+    SPLIT_WORDS,
+    SWAP,
+    UNCHANGED,
+    Chain,
+    Op,
+    Tag,
+    Tokens,
+)
+from gector_d.edits.transforms import merge_apostrophe, split_words, transform
 
 
 def apply_tags(tokens: Tokens, chains: Sequence[Chain]) -> list[str]:
@@ -38,8 +48,10 @@ def rewrite_token(token: str, tag: Tag) -> list[str]:
     """What `tag` leaves in the place of `token`, not counting appended words and merges."""
     if tag.op is Op.DELETE:
         return []
-    if tag.op is Op.REPLACE:
+    if tag.op is Op.REPLACE or (tag.op is Op.SPELL and tag.arg):
         return [tag.arg or token]
+    if tag == SPLIT_WORDS:
+        return list(split_words(token))
     if tag.op is Op.SPLIT:
         parts = token.split("-")
         return parts if all(parts) else [token]
@@ -51,5 +63,9 @@ def _merge(left: list[str], right: list[str], tag: Tag) -> None:
         return
     if tag == SWAP:
         left[-1], right[0] = right[0], left[-1]
+    elif tag == MERGE_APOSTROPHE:
+        if word := merge_apostrophe(left[-1], right[0]):
+            left.pop()
+            right[0] = word
     else:
         right[0] = left.pop() + ("-" if tag == MERGE_HYPHEN else "") + right[0]

@@ -14,9 +14,11 @@ from rapidfuzz.distance import LCSseq
 from gector_d.edits.tags import (
     DELETE,
     KEEP,
+    MERGE_APOSTROPHE,
     MERGE_HYPHEN,
     MERGE_SPACE,
     SPLIT,
+    SPLIT_WORDS,
     SWAP,
     UNCHANGED,
     Chain,
@@ -24,7 +26,13 @@ from gector_d.edits.tags import (
     Tag,
     Tokens,
 )
-from gector_d.edits.transforms import Namer, grammatical_transforms, native_name
+from gector_d.edits.transforms import (
+    Namer,
+    grammatical_transforms,
+    merge_apostrophe,
+    native_name,
+    split_words,
+)
 
 # Costs, in hundredths of an ordinary edit.
 _EDIT = 100
@@ -42,11 +50,16 @@ _DROP: _Step = (1, 0, None)
 _INSERT: _Step = (0, 1, None)
 
 
-def extract_tags(source: Tokens, target: Tokens, name: Namer = native_name) -> list[Chain]:
-    """The chains, for the start and then each source token, that turn `source` into `target` exactly."""
+def extract_tags(
+    source: Tokens, target: Tokens, name: Namer = native_name, *, respace: bool = False
+) -> list[Chain]:
+    """The chains, for the start and then each source token, that turn `source` into `target` exactly.
+
+    With `respace` they may hold the tags of `RESPACINGS`, which not every model has.
+    """
     chains = [UNCHANGED] * (len(source) + 1)
     for i, i_end, j, j_end in _differences(source, target):
-        for read, written, tag in _align(source[i:i_end], target[j:j_end]):
+        for read, written, tag in _align(source[i:i_end], target[j:j_end], respace):
             if tag:
                 chains[i + 1] = (tag,)
             elif not read:
@@ -83,7 +96,7 @@ def _differences(source: Tokens, target: Tokens) -> list[tuple[int, int, int, in
     return ranges
 
 
-def _align(source: Tokens, target: Tokens) -> list[_Step]:
+def _align(source: Tokens, target: Tokens, respace: bool) -> list[_Step]:
     """The cheapest steps from `source` to `target`. Of equals, the one that pairs tokens earliest wins."""
     n, m = len(source), len(target)
     if n * m <= 1 or n * m > _MAX_CELLS:
@@ -94,7 +107,7 @@ def _align(source: Tokens, target: Tokens) -> list[_Step]:
     for i in range(n - 1, -1, -1):
         for j in range(m - 1, -1, -1):
             least = inf
-            for cost, step in _steps(source, target, i, j):
+            for cost, step in _steps(source, target, i, j, respace):
                 if (total := cost + costs[i + step[0]][j + step[1]]) < least:
                     least = costs[i][j] = total
                     best[i][j] = step
@@ -106,7 +119,7 @@ def _align(source: Tokens, target: Tokens) -> list[_Step]:
     return steps
 
 
-def _steps(source: Tokens, target: Tokens, i: int, j: int) -> Iterator[tuple[int, _Step]]:
+def _steps(source: Tokens, target: Tokens, i: int, j: int, respace: bool) -> Iterator[tuple[int, _Step]]:
     """Each step that can be taken with `source[i]` and `target[j]` next, and its cost."""
     token, word = source[i], target[j]
     yield _pair_cost(token, word), _PAIR
@@ -116,10 +129,20 @@ def _steps(source: Tokens, target: Tokens, i: int, j: int) -> Iterator[tuple[int
             yield _TRANSFORM, (2, 1, MERGE_SPACE)
         elif word == f"{token}-{following}":
             yield _TRANSFORM, (2, 1, MERGE_HYPHEN)
+        elif respace and word == merge_apostrophe(token, following):
+            yield _TRANSFORM, (2, 1, MERGE_APOSTROPHE)
         elif word == following != token and j + 1 < len(target) and target[j + 1] == token:
             yield _TRANSFORM, (2, 2, SWAP)
     if "-" in token and all(parts := token.split("-")) and list(target[j : j + len(parts)]) == parts:
         yield _TRANSFORM, (1, len(parts), SPLIT)
+    if (
+        respace
+        and word != token
+        and word[:2] in token
+        and len(words := split_words(token)) == 2
+        and tuple(target[j : j + 2]) == words
+    ):
+        yield _TRANSFORM, (1, 2, SPLIT_WORDS)
     yield _EDIT, _DROP
     yield _EDIT, _INSERT
 

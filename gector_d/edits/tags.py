@@ -18,7 +18,7 @@ class Op(StrEnum):
     CASE = "$TRANSFORM_CASE_"
     NUMBER = "$TRANSFORM_AGREEMENT_"
     VERB = "$TRANSFORM_VERB_"
-    SPLIT = "$TRANSFORM_SPLIT_HYPHEN"
+    SPLIT = "$TRANSFORM_SPLIT_"
     MERGE = "$MERGE_"
     INFLECT = "$INFLECT_"
     SPELL = "$SPELL"
@@ -30,14 +30,15 @@ class Tag(NamedTuple):
     """An operation and its argument: a word, or which variant of a transform.
 
     An APPEND or REPLACE with no word stands for a word outside the vocabulary. Like UNKNOWN, it can be
-    learnt and predicted, and changes nothing.
+    learnt and predicted, and changes nothing. A SPELL may carry the word that was chosen for it by context,
+    which is no part of its name.
     """
 
     op: Op
     arg: str = ""
 
     def __str__(self) -> str:
-        return self.op + self.arg
+        return self.op.value if self.op is Op.SPELL else self.op + self.arg
 
     @classmethod
     def parse(cls, name: str) -> "Tag":
@@ -58,7 +59,8 @@ VERB_FORMS = ("VB", "VBZ", "VBD", "VBN", "VBG")
 
 KEEP = Tag(Op.KEEP)
 DELETE = Tag(Op.DELETE)
-SPLIT = Tag(Op.SPLIT)
+SPLIT = Tag(Op.SPLIT, "HYPHEN")
+SPLIT_WORDS = Tag(Op.SPLIT, "WORDS")
 SPELL = Tag(Op.SPELL)
 UNKNOWN = Tag(Op.UNKNOWN)
 PADDING = Tag(Op.PADDING)
@@ -68,6 +70,7 @@ PAST = Tag(Op.INFLECT, "VBD")
 PRESENT = Tag(Op.INFLECT, "VBZ")
 MERGE_SPACE = Tag(Op.MERGE, "SPACE")
 MERGE_HYPHEN = Tag(Op.MERGE, "HYPHEN")
+MERGE_APOSTROPHE = Tag(Op.MERGE, "APOSTROPHE")
 SWAP = Tag(Op.MERGE, "SWAP")
 MERGES = (MERGE_SPACE, MERGE_HYPHEN, SWAP)
 CASES = tuple(Tag(Op.CASE, case) for case in ("LOWER", "CAPITAL", "UPPER", "CAPITAL_1", "UPPER_-1"))
@@ -77,6 +80,9 @@ INFLECTIONS = tuple(Tag(Op.INFLECT, form) for form in (*VERB_FORMS, "JJ", "JJR",
 UNCHANGED: Chain = (KEEP,)
 
 WORDLESS = (KEEP, DELETE, *CASES, PLURAL, SINGULAR, *INFLECTIONS, SPELL, SPLIT, *MERGES)
-"""The operations of the factorised head, besides REPLACE and APPEND."""
+"""The operations of every factorised head, besides REPLACE and APPEND."""
 
-_FIXED = {str(tag): tag for tag in (*WORDLESS, *VERBS, UNKNOWN, PADDING)}
+RESPACINGS = (SPLIT_WORDS, MERGE_APOSTROPHE)
+"""Further operations, of a head that spells by context: "alot" to "a lot", and "it 's" to "its"."""
+
+_FIXED = {str(tag): tag for tag in (*WORDLESS, *RESPACINGS, *VERBS, UNKNOWN, PADDING)}

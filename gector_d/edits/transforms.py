@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+__all__ = ["merge_apostrophe", "split_words"]
+
 from gector_d.edits.tags import CASES, INFLECTIONS, PLURAL, SINGULAR, SPELL, VERBS, Op, Tag
-from gector_d.lang.en import lexicon
+from gector_d.lang.en import lexicon, spelling
+from gector_d.lang.en.spelling import merge_apostrophe, split_words
 
 Namer = Callable[[str, str, str], Tag]
 """Chooses the tag that turns a token into a word, given the token, the word and the word before it."""
@@ -28,9 +31,9 @@ _BEFORE_VERBS = frozenset(
 def transform(token: str, tag: Tag) -> str:
     """What a case, number, verb, inflection or spelling tag makes of `token`: itself if it does not fit."""
     if tag.op is Op.CASE:
-        flattens = tag.arg == "CAPITAL" and _case_of(token) is None
+        flattens = tag.arg == "CAPITAL" and case_of(token) is None
         return token if flattens else RECASE[tag.arg](token)
-    recase = _case_of(token)
+    recase = case_of(token)
     if recase is None:
         return token
     word = token.lower()
@@ -58,14 +61,14 @@ def _transforms_between(token: str, word: str) -> tuple[Tag, ...]:
     return tuple(tag for tag in candidates if transform(token, tag) == word)
 
 
-def names(token: str, word: str, previous: str, *, spelling: bool = True) -> Iterator[Tag]:
+def names(token: str, word: str, previous: str, *, by_dictionary: bool = True) -> Iterator[Tag]:
     """Every tag that turns `token` into `word`, the most general first and REPLACE last."""
     transforms = grammatical_transforms(token, word)
     if previous.lower() in _BEFORE_VERBS:
         yield from sorted(transforms, key=lambda tag: tag.op is Op.NUMBER)
     else:
         yield from transforms
-    if spelling and transform(token, SPELL) == word:
+    if by_dictionary and transform(token, SPELL) == word:
         yield SPELL
     yield Tag(Op.REPLACE, word)
 
@@ -73,6 +76,14 @@ def names(token: str, word: str, previous: str, *, spelling: bool = True) -> Ite
 def native_name(token: str, word: str, previous: str) -> Tag:
     """The namer for the factorised head: spelling is a transform, and inflections go by their target form."""
     return next(tag for tag in names(token, word, previous) if tag.op is not Op.VERB)
+
+
+def contextual_name(token: str, word: str, previous: str) -> Tag:
+    """The namer for a head that spells by context, which marks any slip of the keys with SPELL."""
+    tag = next(tag for tag in names(token, word, previous, by_dictionary=False) if tag.op is not Op.VERB)
+    recase = case_of(token)
+    slipped = recase and recase(word) == word and spelling.is_slip(token.lower(), word.lower())
+    return Tag(Op.SPELL, word) if tag.op is Op.REPLACE and slipped else tag
 
 
 def gector_name(token: str, word: str, previous: str) -> Tag:
@@ -92,6 +103,6 @@ def gector_transform(token: str, tag: Tag) -> str:
     return transform(token, tag)
 
 
-def _case_of(token: str) -> Callable[[str], str] | None:
+def case_of(token: str) -> Callable[[str], str] | None:
     """The function that gives a lower-case word the case of `token`; None for the likes of `iPhone`."""
     return next((case for case in (str.lower, str.capitalize, str.upper) if case(token) == token), None)

@@ -63,7 +63,7 @@ def respell(word: str) -> str | None:
     # SymSpell's answer, without the seconds and the 100 MB that its index takes to build.
     if near := frequencies().keys() & _one_slip_from(word):
         return max(near, key=lambda each: (frequencies()[each], each))
-    candidates = _candidates(len(word))
+    candidates = words_of_like_length(len(word))
     match = process.extractOne(word, candidates, scorer=OSA.distance, score_cutoff=MAX_SPELLING_DISTANCE)
     return match[0] if match else None
 
@@ -78,7 +78,7 @@ def frequencies() -> Mapping[str, int]:
 
 
 @cache
-def _candidates(length: int) -> list[str]:
+def words_of_like_length(length: int) -> list[str]:
     """The words that are near enough to `length` letters, commonest first."""
     lengths = range(length - MAX_SPELLING_DISTANCE, length + MAX_SPELLING_DISTANCE + 1)
     return [word for word in _commonest_first() if len(word) in lengths]

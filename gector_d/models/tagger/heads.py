@@ -1,25 +1,29 @@
 """The two tag heads. Both turn a position's hidden state into a distribution over the vocabulary."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gector_d.edits.tags import KEEP, WORD_OPS, WORDLESS
+from gector_d.edits.tags import KEEP, SPELL, WORD_OPS
 from gector_d.models.tagger.vocabulary import Vocabulary
 
 _BARRED_LOGIT = -1e4  # finite, so that a divergence between two distributions is too
 
 
+RowNames = dict[str, Sequence[object]]
+"""For each weight that grows with the vocabulary, the tag or word of each row."""
+
+
 class FlatHead(nn.Module):
     """GECToR's head: one linear layer over all tags."""
-
-    BY_NAME = ("tags.weight", "tags.bias")
-    """The weights that have a row for each tag."""
 
     def __init__(self, hidden_size: int, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.keep = vocabulary.ids[KEEP]
         self.tags = nn.Linear(hidden_size, len(vocabulary))
+        self.row_names: RowNames = dict.fromkeys(("tags.weight", "tags.bias"), vocabulary.tags)
 
     def forward(self, hidden: Tensor, barred: Tensor) -> Tensor:
         """The log-probability of every tag, [positions, tags]."""
@@ -58,31 +62,34 @@ class WordChooser(nn.Module):
 class FactorisedHead(nn.Module):
     """p(operation) x p(word | REPLACE or APPEND), over a vocabulary laid out by `Vocabulary.of_words`."""
 
-    BY_NAME = ("words.weight", "replace.bias", "append.bias")
-    """The weights that have a row for each word."""
-
     def __init__(self, hidden_size: int, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.keep = vocabulary.ids[KEEP]
+        self.spell, self.wordless = vocabulary.ids[SPELL], len(vocabulary.wordless)
         self.word_count = len(vocabulary.words)
-        self.operations = nn.Linear(hidden_size, len(WORDLESS) + len(WORD_OPS))
+        self.operations = nn.Linear(hidden_size, self.wordless + len(WORD_OPS))
         self.words = nn.Linear(hidden_size, self.word_count, bias=False)
         self.replace = WordChooser(hidden_size, self.word_count)
         self.append = WordChooser(hidden_size, self.word_count)
+        self.row_names: RowNames = {
+            **dict.fromkeys(("operations.weight", "operations.bias"), (*vocabulary.wordless, *WORD_OPS)),
+            **dict.fromkeys(("words.weight", "replace.bias", "append.bias"), vocabulary.words),
+        }
 
     def forward(self, hidden: Tensor, barred: Tensor) -> Tensor:
         """The log-probability of every tag, [positions, tags]."""
-        wordless, replace, append = self._operations(hidden).split([len(WORDLESS), 1, 1], -1)
+        wordless, replace, append = self._operations(hidden).split([self.wordless, 1, 1], -1)
         replace, append = replace + self._replacements(hidden, barred), append + self._appendices(hidden)
         return torch.cat([wordless, replace, append], -1)
 
     def loss(self, hidden: Tensor, barred: Tensor, labels: Tensor) -> Tensor:
         """The negative log-likelihood of `labels`, summed. Words are scored only where one is needed."""
-        offsets = labels - len(WORDLESS)
-        operations = torch.where(offsets < 0, labels, len(WORDLESS) + offsets // self.word_count)
-        words = offsets % self.word_count
-        replaces = torch.nonzero(operations == len(WORDLESS))[:, 0]
-        appends = torch.nonzero(operations > len(WORDLESS))[:, 0]
+        offsets = labels - self.wordless
+        blocks, words = offsets // self.word_count, offsets % self.word_count
+        spelt = blocks == len(WORD_OPS)  # see `Vocabulary.label`
+        operations = torch.where(offsets < 0, labels, self.wordless + blocks).masked_fill(spelt, self.spell)
+        replaces = torch.nonzero((blocks == 0) | spelt)[:, 0]
+        appends = torch.nonzero(blocks == 1)[:, 0]
         terms = (
             (self._operations(hidden), operations),
             (self._replacements(hidden[replaces], barred[replaces]), words[replaces]),
@@ -102,9 +109,11 @@ class FactorisedHead(nn.Module):
     @torch.no_grad()
     def set_priors(self, counts: Tensor) -> None:
         """Start the biases at the log-frequency of each operation, and of each word under its operation."""
-        wordless, replace, append = counts.split([len(WORDLESS), self.word_count, self.word_count])
+        counts = functional.pad(counts, (0, self.wordless + 3 * self.word_count - len(counts)))
+        wordless, replace, append, spelt = counts.split([self.wordless, *[self.word_count] * 3])
+        wordless[self.spell] += spelt.sum()
         self.operations.bias.copy_(_log_prior(torch.cat([wordless, replace.sum()[None], append.sum()[None]])))
-        self.replace.bias.copy_(_log_prior(replace))
+        self.replace.bias.copy_(_log_prior(replace + spelt))
         self.append.bias.copy_(_log_prior(append))
 
     def _operations(self, hidden: Tensor) -> Tensor:
@@ -112,7 +121,7 @@ class FactorisedHead(nn.Module):
 
     def _replacements(self, hidden: Tensor, barred: Tensor) -> Tensor:
         """A language-model head would predict the word that is already there, so that word is barred."""
-        tag_ids = len(WORDLESS) + torch.arange(self.word_count, device=hidden.device)
+        tag_ids = self.wordless + torch.arange(self.word_count, device=hidden.device)
         logits = self.replace(hidden, self.words).masked_fill(tag_ids == barred[:, None], _BARRED_LOGIT)
         return functional.log_softmax(logits, -1)
 

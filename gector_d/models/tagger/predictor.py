@@ -7,10 +7,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from gector_d.edits.apply import rewrite_token
-from gector_d.edits.tags import DELETE, KEEP, PAST, PRESENT, Op, Tag, Tokens
+from gector_d.edits.tags import DELETE, KEEP, PAST, PRESENT, SPELL, Op, Tag, Tokens
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.pieces import Encoded
 from gector_d.models.tagger.runtime import Batch, Floats, Ids, Runtime
+from gector_d.models.tagger.speller import Speller
 from gector_d.models.tagger.vocabulary import Head
 
 Sentence = tuple[str, ...]
@@ -59,6 +60,7 @@ class Tagger:
     def __init__(self, spec: ModelSpec, runtime: Runtime) -> None:
         self.spec = spec
         self.runtime = runtime
+        self._speller = Speller(spec.vocabulary) if spec.vocabulary.spells_by_context else None
 
     def predict(self, sentences: Sequence[Sentence], floor: float) -> list[Prediction]:
         errors = [0.0] * len(sentences)
@@ -138,7 +140,11 @@ class Tagger:
         tag, probability = vocabulary.tags[best], float(others[best])
         if position and self.spec.settings.head is Head.FACTORISED:
             likely = [(vocabulary.tags[n], float(others[n])) for n in np.flatnonzero(others >= _NEGLIGIBLE)]
-            if len(likely) > 1:
+            if self._speller and (misspelt := dict(likely).get(SPELL)):
+                choices = self._speller.choices(tokens[position - 1], probabilities)
+                likely = [each for each in likely if each[0] != SPELL]
+                likely += [(fix, misspelt * share) for fix, share in choices] or [(Tag(Op.REPLACE), misspelt)]
+            if likely:
                 tag, probability = _pool(tokens[position - 1], likely)
         present = float(others[vocabulary.ids[PRESENT]]) if tag == PAST and PRESENT in vocabulary.ids else 0.0
         return Guess(position, keep, delete, tag, probability, present)

@@ -3,12 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 from gector_d.corpora.pairs import Pair
 from gector_d.edits.extract import extract_tags
-from gector_d.edits.tags import DELETE, KEEP, PADDING, SPELL, UNKNOWN, WORD_OPS, WORDLESS, Op, Tag
-from gector_d.edits.transforms import gector_name, names, native_name
+from gector_d.edits.tags import (
+    DELETE,
+    KEEP,
+    PADDING,
+    RESPACINGS,
+    SPELL,
+    SPLIT_WORDS,
+    UNKNOWN,
+    WORD_OPS,
+    WORDLESS,
+    Chain,
+    Op,
+    Tag,
+    Tokens,
+)
+from gector_d.edits.transforms import contextual_name, gector_name, names, native_name
 from gector_d.errors import InputError
 from gector_d.files import read_lines, write_text
 from gector_d.models.folder import LABELS
@@ -25,24 +40,33 @@ DEFAULT_SIZE = {Head.FACTORISED: 4000, Head.FLAT: 5000}
 """Words for the factorised head, tags for the flat one."""
 
 
+_SLIP_RATE = 0.1  # what one use of a word counts for, beside one edit that writes it
+
+
 class Vocabulary:
     def __init__(self, tags: Iterable[Tag]) -> None:
         self.tags = tuple(tags)
         self.ids = {tag: number for number, tag in enumerate(self.tags)}
+        self.wordless = [tag for tag in self.tags if tag.op not in WORD_OPS]
         self._replace_ids = {tag.arg: number for tag, number in self.ids.items() if tag.op is Op.REPLACE}
 
     def __len__(self) -> int:
         return len(self.tags)
 
     @classmethod
-    def of_words(cls, words: Iterable[str]) -> "Vocabulary":
+    def of_words(cls, words: Iterable[str], *, by_context: bool = True) -> "Vocabulary":
         """The factorised layout: wordless tags, then REPLACE, then APPEND with each word, unknown first."""
         words = dict.fromkeys(["", *words])
-        return cls([*WORDLESS, *(Tag(op, word) for op in WORD_OPS for word in words)])
+        return cls(
+            [*WORDLESS, *RESPACINGS * by_context, *(Tag(op, word) for op in WORD_OPS for word in words)]
+        )
 
     @classmethod
     def build(cls, pairs: Iterable[Pair], head: Head, size: int | None = None) -> "Vocabulary":
-        """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first."""
+        """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first.
+
+        For the factorised head, any plain word may be the fix for a misspelling, so common ones count too.
+        """
         size = size or DEFAULT_SIZE[head]
         name = gector_name if head is Head.FLAT else native_name
         tags: Counter[Tag] = Counter()
@@ -53,7 +77,10 @@ class Vocabulary:
         if head is Head.FLAT:
             ranked = sorted(tags, key=lambda tag: (-tags[tag], -seen[tag.arg], tag))
             return cls([*list(dict.fromkeys([KEEP, DELETE, *ranked]))[: max(size, 2)], UNKNOWN, PADDING])
-        edits = {word: tags[Tag(Op.REPLACE, word)] + tags[Tag(Op.APPEND, word)] for word in seen}
+        edits = {
+            word: sum(tags[Tag(op, word)] for op in WORD_OPS) + _SLIP_RATE * count * _is_plain(word)
+            for word, count in seen.items()
+        }
         words = sorted(filter(edits.get, edits), key=lambda word: (-edits[word], -seen[word], word))
         return cls.of_words(words[:size])
 
@@ -78,7 +105,15 @@ class Vocabulary:
         with write_text(folder / LABELS) as file:
             file.writelines(f"{tag}\n" for tag in self.tags)
 
-    @property
+    @cached_property
+    def spells_by_context(self) -> bool:
+        """Whether the REPLACE words choose the fix for a SPELL. Otherwise the dictionary alone does.
+
+        It came in with the tags of `RESPACINGS`, so a model that lacks them was not trained for it.
+        """
+        return SPLIT_WORDS in self.ids
+
+    @cached_property
     def words(self) -> Sequence[str]:
         """The words of the REPLACE and APPEND tags, each once."""
         return list(dict.fromkeys(tag.arg for tag in self.tags if tag.op in WORD_OPS))
@@ -86,16 +121,30 @@ class Vocabulary:
     def shaped_for(self, head: Head) -> "Vocabulary":
         """This vocabulary, or the nearest one that `head` can be trained on."""
         if head is Head.FACTORISED:
-            return self.of_words(self.words)
+            laid_out = self.tags[: len(WORDLESS)] == WORDLESS
+            return self.of_words(self.words, by_context=self.spells_by_context or not laid_out)
         return self if UNKNOWN in self.ids else Vocabulary([*self.tags, UNKNOWN])
+
+    def extract(self, source: Tokens, target: Tokens) -> list[Chain]:
+        """The tags that a model with this vocabulary should learn for a pair."""
+        if self.spells_by_context:
+            return extract_tags(source, target, contextual_name, respace=True)
+        return extract_tags(source, target, self.name)
 
     def name(self, token: str, word: str, previous: str) -> Tag:
         """The namer for `extract_tags` that picks the most general tag in this vocabulary."""
-        known = (tag for tag in names(token, word, previous, spelling=SPELL in self.ids) if tag in self.ids)
+        known = (
+            tag for tag in names(token, word, previous, by_dictionary=SPELL in self.ids) if tag in self.ids
+        )
         return next(known, Tag(Op.REPLACE, word))
 
     def label(self, tag: Tag) -> int:
-        """The id of `tag`, or of the tag that stands for unknown ones."""
+        """The id of `tag`, or of the tag that stands for unknown ones.
+
+        A SPELL with its word is numbered past the end, as if a third block of words followed the two.
+        """
+        if tag.op is Op.SPELL and tag.arg:
+            return self.label(Tag(Op.REPLACE, tag.arg.lower())) + 2 * len(self.words)
         if tag in self.ids:
             return self.ids[tag]
         return self.ids[Tag(tag.op) if Tag(tag.op) in self.ids else UNKNOWN]
@@ -107,10 +156,14 @@ class Vocabulary:
     def coverage(self, pairs: Iterable[Pair]) -> tuple[int, int]:
         """How many of the tags, other than KEEP, that `pairs` need are in the vocabulary, and of how many."""
         covered = Counter(
-            tag in self.ids
+            tag in self.ids or tag.op is Op.SPELL
             for pair in pairs
-            for chain in extract_tags(pair.source, pair.target, self.name)
+            for chain in self.extract(pair.source, pair.target)
             for tag in chain
             if tag != KEEP
         )
         return covered[True], covered.total()
+
+
+def _is_plain(word: str) -> bool:
+    return word.isascii() and word.isalpha() and word.islower() and len(word) > 2

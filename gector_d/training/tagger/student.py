@@ -1,7 +1,5 @@
 """The model that a recipe starts with."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -17,9 +15,11 @@ from gector_d.models.tagger.encoders import (
     random_encoder,
 )
 from gector_d.models.tagger.folder import ModelSpec, Settings
+from gector_d.models.tagger.growing import grow, word_vectors
 from gector_d.models.tagger.heads import FactorisedHead
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.pieces import PieceEncoder
+from gector_d.models.tagger.thaw import load_network
 from gector_d.models.tagger.vocabulary import Head, Vocabulary
 from gector_d.training.origins import check_language, sample_pairs, sample_words
 from gector_d.training.recipe import Recipe
@@ -50,7 +50,7 @@ def student_spec(recipe: Recipe) -> ModelSpec:
     scheme = encoder.scheme.model_copy(update={"max_pieces": model.max_pieces or encoder.scheme.max_pieces})
     thresholds = recipe.thresholds or settings.thresholds
     return ModelSpec(
-        settings.model_copy(update={"scheme": scheme, "thresholds": thresholds}),
+        settings.model_copy(update={"weights": "torch", "scheme": scheme, "thresholds": thresholds}),
         vocabulary.shaped_for(settings.head),
         PieceEncoder(encoder.tokenizer, scheme),
     )
@@ -61,7 +61,7 @@ def student_network(recipe: Recipe, spec: ModelSpec, tag_counts: Tensor) -> Netw
     model = recipe.model
     torch.manual_seed(recipe.seed)
     if model.start_from:
-        network = _grown(model.start_from, spec, tag_counts)
+        network = grow(load_network(model.start_from, ModelSpec.load(model.start_from)), spec)
     elif model.scratch:
         pieces = spec.encoder.tokenizer.get_vocab_size()
         network = _fresh(
@@ -98,37 +98,11 @@ def _fresh(pretrained: Pretrained, spec: ModelSpec, tag_counts: Tensor) -> Netwo
     head = network.head
     head.set_priors(tag_counts)
     if isinstance(head, FactorisedHead):
-        embeddings = network.encoder.get_input_embeddings().weight
-        if embeddings.shape[1] == head.words.in_features:
-            vectors = [embeddings[spec.encoder.word(word)].mean(0) for word in spec.vocabulary.words]
-            head.words.weight.copy_(torch.stack(vectors))
+        if (vectors := word_vectors(network, spec)) is not None:
+            head.words.weight.copy_(vectors)
         for chooser, sharpness in ((head.replace, _REPLACE_SHARPNESS), (head.append, _APPEND_SHARPNESS)):
             for own, theirs in zip((chooser.dense, chooser.norm), pretrained.word_layers or (), strict=False):
                 own.load_state_dict(theirs.state_dict())
             for parameter in chooser.norm.parameters():
                 parameter.mul_(sharpness)
     return network
-
-
-@torch.no_grad()
-def _grown(folder: Path, spec: ModelSpec, tag_counts: Tensor) -> Network:
-    """A trained model with the tags of `spec`. Each tag that it already had keeps its weights."""
-    earlier_spec = ModelSpec.load(folder)
-    earlier = Network.load(folder, earlier_spec)
-    network = _fresh(Pretrained(earlier.encoder), spec, tag_counts)
-    old_names, new_names = _row_names(earlier_spec), _row_names(spec)
-    old_rows = {name: row for row, name in enumerate(old_names)}
-    kept = [row for row, name in enumerate(new_names) if name in old_rows]
-    sources = [old_rows[new_names[row]] for row in kept]
-    network.detector = earlier.detector
-    old_weights = earlier.head.state_dict()
-    for name, weight in network.head.state_dict().items():
-        if name in network.head.BY_NAME:
-            weight[kept] = old_weights[name][sources]
-        else:
-            weight.copy_(old_weights[name])
-    return network
-
-
-def _row_names(spec: ModelSpec) -> Sequence[object]:
-    return spec.vocabulary.tags if spec.settings.head is Head.FLAT else spec.vocabulary.words

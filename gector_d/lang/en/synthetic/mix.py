@@ -63,7 +63,7 @@ def _kind(tag: Tag, token: str, previous: str) -> str:
     if tag.op in (Op.MERGE, Op.SPLIT):
         return "SWAP" if tag == SWAP else "MERGE, SPLIT"
     if tag.op is Op.REPLACE:
-        named = next(names(token, tag.arg, previous, spelling=False))
+        named = next(names(token, tag.arg, previous, by_dictionary=False))
         if named.op is not Op.REPLACE:
             return "INFLECT" if named.op is Op.VERB else named.op.name
         if is_misspelling(tag.arg.lower(), token.lower()):

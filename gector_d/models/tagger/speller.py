@@ -1,0 +1,61 @@
+"""Spelling by context: SPELL says that a word is misspelt, and the REPLACE words say which near one fits."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from gector_d.edits.tags import Op, Tag
+from gector_d.edits.transforms import case_of
+from gector_d.lang.en import lexicon, spelling
+from gector_d.lang.en.words import is_known
+from gector_d.models.tagger.runtime import Floats
+from gector_d.models.tagger.vocabulary import Vocabulary
+
+_LONGEST = 30
+# How much less likely each further slip of the keys makes a word, and a different first letter.
+_FURTHER_SLIP = 0.02
+_OTHER_INITIAL = 0.2
+# The dictionary's words outside the vocabulary share the unknown word's probability by their counts.
+_UNKNOWN_COUNT = 2e8
+# The weight left for "none of them", for a token that is a word and for one that is not.
+_DOUBT = {True: 2e-2, False: 2e-5}
+
+
+class Speller:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        first = len(vocabulary.wordless)
+        self._replacements = slice(first, first + len(vocabulary.words))
+        self._candidates = lru_cache(maxsize=1 << 12)(self._near)
+
+    def choices(self, token: str, probabilities: Floats) -> list[tuple[Tag, float]]:
+        """The fixes for `token`, given its distribution over tags, each with its share of SPELL."""
+        written, recase = token.lower(), case_of(token)
+        if not (recase and written.isalpha() and written.isascii() and len(written) <= _LONGEST):
+            return []
+        words, rows, priors = self._candidates(written)
+        fits = probabilities[self._replacements].astype(np.float64)
+        weights = fits[rows] * priors / max(fits.sum(), np.finfo(float).tiny)
+        is_word = is_known(written) or written in self._rows
+        shares = weights / (weights.sum() + _DOUBT[is_word])
+        op = Op.REPLACE if is_word else Op.SPELL
+        return [(Tag(op, recase(words[n])), float(shares[n])) for n in np.argsort(-shares)[:3]]
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {
+            word: row for row, word in enumerate(self._vocabulary.words) if word.isalpha() and word.islower()
+        }
+
+    def _near(self, written: str) -> tuple[list[str], list[int], list[float]]:
+        """The near words, the row of the head that speaks for each, and its weight before any context."""
+        near = spelling.near_words(written, self._rows.keys())
+        if not is_known(written):
+            near |= spelling.near_words(written, lexicon.words_of_like_length(len(written)))
+        priors = [
+            _FURTHER_SLIP ** (distance - 1)
+            * (1 if word[0] == written[0] else _OTHER_INITIAL)
+            * (1 if word in self._rows else lexicon.frequencies()[word] / _UNKNOWN_COUNT)
+            for word, distance in near.items()
+        ]
+        return list(near), [self._rows.get(word, 0) for word in near], priors
