@@ -1,7 +1,7 @@
 """From files of clean text to lines of pairs, on all cores."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -13,7 +13,10 @@ from gector_d.corpora.pairs import corpus_format, format_tsv, read_pairs
 from gector_d.errors import InputError
 from gector_d.files import read_lines
 from gector_d.lang.en.synthetic.corrupt import Corrupter
+from gector_d.lang.en.synthetic.learn import learn
+from gector_d.lang.en.synthetic.misspelling_lists import read_misspellings
 from gector_d.lang.en.synthetic.mix import count_tags, literal_tags
+from gector_d.lang.en.synthetic.noise import Noise
 from gector_d.lang.zh.tokens import join
 from gector_d.parallel import map_chunks
 
@@ -41,6 +44,14 @@ def read_clean_chinese(path: Path, *, tokenized: bool) -> Iterator[str]:
         return _filled((join(pair.target) for pair in read_pairs(path, language="zh")), path)
     lines = (join(characters(line.split())) if tokenized else line.strip() for line in read_lines(path))
     return _filled(lines, path)
+
+
+def load_noise(like: Sequence[Path], lists: Sequence[Path], rate: float, slips: float) -> Noise:
+    """English errors like those of the corpora `like`, with the misspellings of `lists`."""
+    listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
+    return Noise(
+        learn(pair for path in like for pair in read_pairs(path)) if like else None, rate, slips, listed
+    )
 
 
 def synthesize(

@@ -138,7 +138,7 @@ def _steps(source: Tokens, target: Tokens, i: int, j: int, respace: bool) -> Ite
     if (
         respace
         and word != token
-        and word[:2] in token
+        and word[0] == token[0]
         and len(words := split_words(token)) == 2
         and tuple(target[j : j + 2]) == words
     ):

@@ -30,7 +30,8 @@ _ROW = (
 
 def write_card(folder: Path, recipe: Recipe, history: Sequence[Mapping[str, Any]]) -> None:
     stages = (
-        f"| {each.name} | {each.objective.name} | `{'`, `'.join(each.corpora)}` |" for each in recipe.stages
+        f"| {each.name} | {each.objective.name} | `{'`, `'.join(corpus.files for corpus in each.sources)}` |"
+        for each in recipe.stages
     )
     with write_text(folder / CARD) as file:
         file.write(

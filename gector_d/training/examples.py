@@ -7,12 +7,13 @@ from pathlib import Path
 from filelock import FileLock
 from tqdm import tqdm
 
-from gector_d.corpora.pairs import Pair, Skipped, read_pairs
 from gector_d.errors import InputError, blaming
+from gector_d.corpora.pairs import Pair, Skipped
 from gector_d.parallel import map_chunks
 from gector_d.training.cache import Block, Examples
+from gector_d.training.corpora import epoch_pairs
 from gector_d.training.recipe import Recipe
-from gector_d.training.tables import Stage
+from gector_d.training.tables import Corpus, Stage
 
 Build = Callable[[list[Pair]], tuple[Block, list[int]]]
 """Gives the examples of some pairs, and the lines of those that are too long."""
@@ -29,28 +30,30 @@ def cached(caches: Path, key: object, contents: Iterator[Block]) -> Path:
     return folder
 
 
-def blocks(recipe: Recipe, stage: Stage, build: Build, max_pieces: int) -> Iterator[Block]:
+def blocks(
+    recipe: Recipe, stage: Stage, builder: Callable[[Corpus], Build], max_pieces: int, epoch: int = 0
+) -> Iterator[Block]:
     """The examples of the pairs that `stage` wants. Those over `max_pieces` are counted in the log."""
     total = 0
     with tqdm(desc=f"{stage.name}: tokenising", unit=" examples", disable=None, leave=False) as bar:
-        for path in recipe.files(*stage.corpora):
-            pairs = read_pairs(path, stage.annotator, language=recipe.language)
-            wanted = (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
-            skipped = Skipped(path)
-            for block, too_long in map_chunks(build, wanted):
-                for line in too_long:
-                    skipped.add(f"more than {max_pieces} pieces", line)
-                total += len(block.sizes)
-                bar.update(len(block.sizes))
-                yield block
-            skipped.report()
+        for corpus in stage.sources:
+            for path, pairs in epoch_pairs(recipe, stage, corpus, epoch):
+                skipped = Skipped(path)
+                for block, too_long in map_chunks(builder(corpus), pairs):
+                    for line in too_long:
+                        skipped.add(f"more than {max_pieces} pieces", line)
+                    total += len(block.sizes)
+                    bar.update(len(block.sizes))
+                    yield block
+                skipped.report()
     if not total:
         part = "" if stage.part == "all" else f" and part = {stage.part!r}"
         raise InputError(f"stage {stage.name}: no usable pairs with sentences = {stage.sentences!r}{part}")
 
 
 def digests(recipe: Recipe, stage: Stage) -> list[str]:
-    return [digest(path) for path in recipe.files(*stage.corpora)]
+    names = [name for each in stage.sources for name in (each.files, *each.learn_from, *each.misspellings)]
+    return [digest(path) for path in recipe.files(*names)]
 
 
 def digest(path: Path) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from gector_d.corpora.pairs import Pair, read_pairs
+from gector_d.corpora.pairs import Pair
 from gector_d.errors import InputError
 from gector_d.models.folder import BaseSettings
+from gector_d.training.corpora import epoch_pairs
 from gector_d.training.recipe import Recipe
 
 _SAMPLE = 100_000  # pairs of each corpus that a vocabulary or a tokenizer is learnt from
@@ -22,6 +23,8 @@ def sample_words(recipe: Recipe) -> Iterator[str]:
 
 
 def sample_pairs(recipe: Recipe) -> Iterator[Pair]:
-    corpora = {path: stage.annotator for stage in recipe.stages for path in recipe.files(*stage.corpora)}
-    for path, annotator in corpora.items():
-        yield from islice(read_pairs(path, annotator, language=recipe.language), _SAMPLE)
+    corpora = {corpus.files: (stage, corpus) for stage in recipe.stages for corpus in stage.sources}
+    for stage, corpus in corpora.values():
+        whole = stage.model_copy(update={"sentences": "all"}), corpus.model_copy(update={"take": None})
+        for _, pairs in epoch_pairs(recipe, *whole, 0):
+            yield from islice(pairs, _SAMPLE)

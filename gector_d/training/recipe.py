@@ -62,6 +62,13 @@ class Recipe(Table):
         trained = {STUDENT} if self.model.start_from else set()
         for name, stage in self.stage.items():
             objective = stage.objective
+            tabled = [each for each in stage.corpora if not isinstance(each, str)]
+            if tabled and self.generator:
+                raise ValueError(f"stage.{name}.corpora: a table is for a tagger, but {_CHOICE[kind]}")
+            if self.language != "en" and any(each.text or each.slips or each.errors for each in tabled):
+                raise ValueError(
+                    f"stage.{name}.corpora: text, slips and errors are for English; use synthesize"
+                )
             if not isinstance(objective, Plain) and isinstance(objective, Align | Alirector) != bool(
                 self.generator
             ):

@@ -81,9 +81,44 @@ class Generator(Table):
     discard: Literal["source", "draft"] | None = None
 
 
+class Corpus(Table):
+    """An entry of a stage's `corpora` that says more than the name of its files."""
+
+    pairs: str | None = None
+    text: str | None = None
+    """Correct sentences, one a line, in place of `pairs`."""
+    tokenized: bool = False
+    take: PositiveInt | None = None
+    """The sentences in each epoch. Epochs go through the corpus in a random order, and round again."""
+    slips: NonNegativeFloat = 0
+    """Fluent writers' slips in a sentence, on average. These and `errors` are drawn afresh each epoch."""
+    errors: NonNegativeFloat = 0
+    """Multiplies the rate of the errors of `learn_from`, or without it of the built-in ones of learners."""
+    learn_from: list[str] = []
+    misspellings: list[str] = []
+    reverse: bool = False
+    """Swap the sides, to train a tagger that makes errors."""
+    plain: bool = False
+    """Learn from the labels alone, without the stage's teachers."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.pairs) == bool(self.text):
+            raise ValueError("give exactly one of pairs and text")
+        return self
+
+    @property
+    def files(self) -> str:
+        return str(self.pairs or self.text)
+
+    @property
+    def random(self) -> bool:
+        return bool(self.take or self.slips or self.errors)
+
+
 class Stage(Table):
     name: str = ""
-    corpora: list[str] = Field(min_length=1)
+    corpora: list[str | Corpus] = Field(min_length=1)
     annotator: NonNegativeInt = 0
     sentences: Literal["all", "errorful"] = "all"
     part: Literal["all", "main", "held-out"] = "all"
@@ -107,6 +142,11 @@ class Stage(Table):
     schedule: Literal["linear", "constant"] = "linear"
     weight_decay: NonNegativeFloat = 0.0
     max_gradient_norm: PositiveFloat = 1.0
+
+    @property
+    def sources(self) -> list[Corpus]:
+        """Each of `corpora` as a table."""
+        return [Corpus(pairs=each) if isinstance(each, str) else each for each in self.corpora]
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -11,6 +11,7 @@ from gector_d.lang.en import lexicon
 from gector_d.lang.en.words import FUNCTION_WORDS, is_known
 
 _CLITIC = re.compile(r"(.+?)(nt|re|ve|ll|s|m|d)", re.IGNORECASE)
+_NEGATED = "do does did is are was were has have had ca wo could should would must need".split()
 _SOUND_ALIKES = {"your": ("you", "'re"), "their": ("they", "'re"), "whose": ("who", "'s")}
 # In the dictionary's counts, where "the" has 23 billion. Rarer parts can be found in any word.
 _RAREST_PART = 300_000
@@ -48,7 +49,7 @@ def split_words(token: str) -> tuple[str, ...]:
     if "'" not in word and (cut := _likeliest_cut(word)):
         return token[:cut], token[cut:]
     if match := _CLITIC.fullmatch(token.replace("'", "")):
-        return match[1], "n't" if match[2].lower() == "nt" else "'" + match[2]
+        return (_auxiliary(match[1]), "n't") if match[2].lower() == "nt" else (match[1], "'" + match[2])
     return (token,)
 
 
@@ -58,6 +59,13 @@ def merge_apostrophe(token: str, clitic: str) -> str | None:
         if (token.lower(), clitic) == parts:
             return token[:-1] + word[len(token) - 1 :]
     return token + "s" if clitic == "'s" and token.isalpha() else None
+
+
+def _auxiliary(stem: str) -> str:
+    """The word before "n't" that `stem` is one slip from. Letters are left out more often than added."""
+    near = {word: OSA.distance(stem.lower(), word) for word in _NEGATED}
+    best = min(near, key=lambda word: (near[word], -len(word)))
+    return (best.capitalize() if stem.istitle() else best) if near[best] == 1 else stem
 
 
 def _likeliest_cut(word: str) -> int | None:

@@ -9,6 +9,7 @@ from torch.nn import functional
 from gector_d.edits.tags import KEEP, SPELL, WORD_OPS
 from gector_d.models.tagger.vocabulary import Vocabulary
 
+_NEGLIGIBLE = 0.02
 _BARRED_LOGIT = -1e4  # finite, so that a divergence between two distributions is too
 
 
@@ -66,6 +67,7 @@ class FactorisedHead(nn.Module):
         super().__init__()
         self.keep = vocabulary.ids[KEEP]
         self.spell, self.wordless = vocabulary.ids[SPELL], len(vocabulary.wordless)
+        self.spells_by_context = vocabulary.spells_by_context
         self.word_count = len(vocabulary.words)
         self.operations = nn.Linear(hidden_size, self.wordless + len(WORD_OPS))
         self.words = nn.Linear(hidden_size, self.word_count, bias=False)
@@ -79,7 +81,10 @@ class FactorisedHead(nn.Module):
     def forward(self, hidden: Tensor, barred: Tensor) -> Tensor:
         """The log-probability of every tag, [positions, tags]."""
         wordless, replace, append = self._operations(hidden).split([self.wordless, 1, 1], -1)
-        replace, append = replace + self._replacements(hidden, barred), append + self._appendices(hidden)
+        replace, append = (
+            replace + self._replacements(hidden, barred),
+            append + self._appendices(hidden, barred),
+        )
         return torch.cat([wordless, replace, append], -1)
 
     def loss(self, hidden: Tensor, barred: Tensor, labels: Tensor) -> Tensor:
@@ -93,7 +98,7 @@ class FactorisedHead(nn.Module):
         terms = (
             (self._operations(hidden), operations),
             (self._replacements(hidden[replaces], barred[replaces]), words[replaces]),
-            (self._appendices(hidden[appends]), words[appends]),
+            (self._appendices(hidden[appends], barred[appends]), words[appends]),
         )
         return torch.stack([functional.nll_loss(*term, reduction="sum") for term in terms]).sum()
 
@@ -101,6 +106,25 @@ class FactorisedHead(nn.Module):
         """The positions at which KEEP leaves at least `floor` to other tags, and their distributions."""
         rows = torch.nonzero(self.doubts(hidden) >= floor)[:, 0]
         return rows, self(hidden[rows], barred[rows]).exp()
+
+    def divergence(self, hidden: Tensor, barred: Tensor, teacher: "FactorisedHead", taught: Tensor) -> Tensor:
+        """KL(teacher || self), summed, where `taught` holds the teacher's hidden states.
+
+        By the chain rule it is that of the operations, plus that of each choice of word times its chance.
+        Words cost far more than operations, so are left out where that chance is negligible.
+        """
+        theirs = teacher._operations(taught)
+        total = functional.kl_div(self._operations(hidden), theirs, reduction="sum", log_target=True)
+        chances = theirs.exp()
+        replace = chances[:, -2] + chances[:, self.spell] * teacher.spells_by_context
+        for chance, words in (
+            (replace, FactorisedHead._replacements),
+            (chances[:, -1], FactorisedHead._appendices),
+        ):
+            at = torch.nonzero(chance > _NEGLIGIBLE)[:, 0]
+            ours, wanted = words(self, hidden[at], barred[at]), words(teacher, taught[at], barred[at])
+            total = total + (chance[at, None] * wanted.exp() * (wanted - ours)).sum()
+        return total
 
     def doubts(self, hidden: Tensor) -> Tensor:
         """The probability that KEEP leaves to other tags at each position."""
@@ -125,7 +149,7 @@ class FactorisedHead(nn.Module):
         logits = self.replace(hidden, self.words).masked_fill(tag_ids == barred[:, None], _BARRED_LOGIT)
         return functional.log_softmax(logits, -1)
 
-    def _appendices(self, hidden: Tensor) -> Tensor:
+    def _appendices(self, hidden: Tensor, barred: Tensor) -> Tensor:
         return functional.log_softmax(self.append(hidden, self.words), -1)
 
 

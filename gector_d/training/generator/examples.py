@@ -32,7 +32,9 @@ def prepare_pairs(recipe: Recipe, stage: Stage, spec: GeneratorSpec, held_out: f
         (max_pieces, spec.codec.unknown, spec.codec.tokenizer.to_str()),
     )
     return cached(
-        caches, key, blocks(recipe, stage, _Builder(spec, stage.part, held_out, recipe.seed), max_pieces)
+        caches,
+        key,
+        blocks(recipe, stage, lambda _: _Builder(spec, stage.part, held_out, recipe.seed), max_pieces),
     )
 
 

@@ -79,7 +79,7 @@ class Objective(BaseModel):
         """The inputs of a pair: always as many, with None for any that this pair lacks."""
         return [Labelled.of(source, chains)]
 
-    def loss(self, networks: Networks) -> TagLoss:
+    def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
         return TagLoss(networks[STUDENT])
 
 

@@ -1,21 +1,29 @@
-"""Distillation from a trained model (Hinton et al. 2015), to shrink it.
+"""Distillation from a trained model (Hinton et al. 2015), to shrink it or to keep what it knows.
 
-At every position the loss is KL(T || S) on both heads, plus `label_weight` times the student's own loss.
-The teacher is frozen. With no weight on the labels, only the corpus's sources matter.
+Where the teacher speaks, the loss is KL(T || S) on both heads, plus `label_weight` times the student's own
+loss. Elsewhere it is the student's own loss alone: in a `plain` corpus, and where the label is a tag that the
+teacher lacks. The teacher is frozen.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 import torch
 from pydantic import Field
 from torch import Tensor
 
+from gector_d.edits.tags import Chain, Op, Tag, Tokens
 from gector_d.errors import InputError
+from gector_d.models.hub import find_model
 from gector_d.models.tagger.folder import ModelSpec
+from gector_d.models.tagger.growing import grow
+from gector_d.models.tagger.heads import FactorisedHead
 from gector_d.models.tagger.network import Network
-from gector_d.training.inputs import LabelledBatch
+from gector_d.models.tagger.thaw import load_network
+from gector_d.models.tagger.vocabulary import Vocabulary
+from gector_d.training.inputs import Labelled, LabelledBatch
 from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
 
 
@@ -24,31 +32,72 @@ class Distillation(Objective):
     teacher: Path
     label_weight: float = Field(default=0.0, ge=0)
 
+    @property
+    def inputs_key(self) -> str:
+        return "source twice"
+
     def check(self, spec: ModelSpec) -> None:
-        teacher = ModelSpec.load(self.teacher)
-        if teacher.vocabulary.tags != spec.vocabulary.tags:
-            raise InputError(f"{self.teacher}: the teacher's tags are not the student's; share a vocabulary")
+        teacher = ModelSpec.load(find_model(self.teacher))
+        if teacher.settings.head is not spec.settings.head:
+            raise InputError(
+                f"{self.teacher}: the teacher has a {teacher.settings.head} head, and the student has not"
+            )
         pieces = [(each.settings.scheme, each.encoder.tokenizer.get_vocab()) for each in (teacher, spec)]
         if pieces[0] != pieces[1]:
             raise InputError(f"{self.teacher}: the teacher's tokenizer is not the student's")
 
-    def loss(self, networks: Networks) -> TagLoss:
-        teacher = Network.load(self.teacher, ModelSpec.load(self.teacher))
-        return DistillationLoss(networks[STUDENT], teacher, self.label_weight)
+    def inputs(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[Labelled | None]:
+        return [Labelled.of(source, chains), Labelled.of(source, chains, range(len(chains)))]
+
+    def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
+        folder = find_model(self.teacher)
+        theirs = ModelSpec.load(folder)
+        teacher = grow(load_network(folder, theirs), spec)
+        if isinstance(teacher.head, FactorisedHead):
+            teacher.head.spells_by_context = theirs.vocabulary.spells_by_context
+        lacked = _lacked(theirs.vocabulary, spec.vocabulary)
+        return DistillationLoss(networks[STUDENT], teacher, self.label_weight, lacked)
+
+
+def _lacked(teacher: Vocabulary, student: Vocabulary) -> list[int]:
+    """The student's labels that the teacher could not give."""
+    tags = [tag for tag in student.tags if tag not in teacher.ids]
+    if student.spells_by_context and not teacher.spells_by_context:
+        tags += [Tag(Op.SPELL, word or " ") for word in student.words]
+    return list(map(student.label, tags))
 
 
 class DistillationLoss(TagLoss):
-    def __init__(self, student: Network, teacher: Network, label_weight: float) -> None:
+    def __init__(
+        self, student: Network, teacher: Network, label_weight: float, lacked: Sequence[int] = ()
+    ) -> None:
         super().__init__(student)
         self.teacher = teacher.requires_grad_(False)
         self.label_weight = label_weight
+        self.lacked = torch.tensor(lacked, dtype=torch.long)
+
+    def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
+        return super().sizes(inputs[:1])
 
     def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
-        with torch.no_grad():
-            teacher = Reading.of(self.teacher.eval(), inputs[0])
-            tags, detection = teacher.tags(), teacher.detection()
         student = Reading.of(self.networks[0], inputs[0])
-        loss = divergence(tags, student.tags()) + divergence(detection, student.detection())
+        with torch.no_grad():
+            teacher = Reading.of(self.teacher.eval(), inputs[1])
+        # A tag may take in the next token too, which the teacher would mend in its own way.
+        silent = torch.isin(teacher.labels, self.lacked.to(teacher.labels.device))
+        speaks = ~(silent | silent.roll(1))
+        taught = torch.from_numpy(inputs[1].links).to(speaks.device)[speaks]
+        untaught = torch.ones_like(student.labels, dtype=torch.bool).index_fill(0, taught, False)
+        loss = _divergence(teacher.at(speaks), student.at(taught)) + student.at(untaught).own_loss()
         if self.label_weight:
-            loss = loss + self.label_weight * student.own_loss()
+            loss = loss + self.label_weight * student.at(taught).own_loss()
         return loss[None]
+
+
+def _divergence(teacher: Reading, student: Reading) -> Tensor:
+    heads = teacher.network.head, student.network.head
+    if isinstance(heads[0], FactorisedHead) and isinstance(heads[1], FactorisedHead):
+        tags = heads[1].divergence(student.hidden, student.barred, heads[0], teacher.hidden)
+    else:
+        tags = divergence(teacher.tags(), student.tags())
+    return tags + divergence(teacher.detection(), student.detection())

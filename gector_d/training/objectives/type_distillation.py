@@ -18,6 +18,7 @@ from torch import Tensor
 
 from gector_d.edits.partial import EditType, correct_type
 from gector_d.edits.tags import Chain, Tokens
+from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.network import Network
 from gector_d.training.inputs import NONE, Labelled, LabelledBatch
 from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
@@ -49,7 +50,7 @@ class TypeDistillation(Objective):
             *(_teacher_input(source, chains, each) for each in self.teachers),
         ]
 
-    def loss(self, networks: Networks) -> TagLoss:
+    def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
         return CoTrainingLoss(self.weight, *(networks[name] for name in (STUDENT, *self.co_trained)))
 
 

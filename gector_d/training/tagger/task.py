@@ -40,7 +40,7 @@ class TaggerTask:
         return Cache(self.caches[state.stage][state.epoch], self.spec.settings.scheme.padding)
 
     def loss(self, stage: Stage) -> TagLoss:
-        return stage.objective.loss(self.networks)
+        return stage.objective.loss(self.networks, self.spec)
 
     def correct(self, name: str, sentences: Sequence[Tokens]) -> Sequence[Tokens]:
         tagger, settings = Tagger(self.spec, TorchRuntime(self.networks[name])), self.spec.settings
@@ -53,8 +53,6 @@ class TaggerTask:
     def _student(self) -> Network:
         cache = Cache(self.caches[0][0], self.spec.settings.scheme.padding)
         sample = np.arange(0, len(cache.lengths), len(cache.lengths) // _PRIOR_SAMPLE + 1)
-        counts = sum(
-            np.bincount(cache.read(part)[0].labels, minlength=len(self.spec.vocabulary))
-            for part in np.array_split(sample, len(sample) // 500 + 1)
-        )
+        labels = [cache.read(part)[0].labels for part in np.array_split(sample, len(sample) // 500 + 1)]
+        counts = np.bincount(np.concatenate(labels), minlength=len(self.spec.vocabulary))
         return student_network(self.recipe, self.spec, torch.tensor(counts).float())

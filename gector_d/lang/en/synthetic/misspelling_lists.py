@@ -11,10 +11,12 @@ _Lines = list[tuple[int, str]]
 
 
 def read_misspellings(path: Path) -> list[Misspelling]:
-    """Read a table with `Misspelling` and `Correction` columns, or a list in Mitton's `$word` format."""
+    """Read a table with `Misspelling` and `Correction` columns, Mitton's `$word` list or codespell's."""
     lines = [(number, line.lower()) for number, line in enumerate(read_lines(path), 1) if line.strip()]
-    is_table = lines and not lines[0][1].lstrip().startswith("$")
-    found = list(_table(lines, path) if is_table else _mitton(lines))
+    first = lines[0][1].lstrip() if lines else "$"
+    found = list(
+        _mitton(lines) if first[0] == "$" else _arrows(lines) if "->" in first else _table(lines, path)
+    )
     if not found:
         raise InputError(f"{path}: holds no misspellings")
     return found
@@ -26,13 +28,20 @@ def _table(lines: _Lines, path: Path) -> Iterator[Misspelling]:
     )
     if not {"correction", "misspelling"} <= set(header):
         raise InputError(
-            f"{path}:{number}: expected '$word', or a tab-separated header with Misspelling and Correction"
+            f"{path}:{number}: expected '$word', 'wrong->right', or a tab-separated header with Misspelling and Correction"
         )
     word, written = header.index("correction"), header.index("misspelling")
     for number, cells in rows:
         if len(cells) <= max(word, written) or any(cells[len(header) :]):
             raise InputError(f"{path}:{number}: expected {len(header)} columns, but found {len(cells)}")
         yield cells[word], cells[written]
+
+
+def _arrows(lines: _Lines) -> Iterator[Misspelling]:
+    """A line is `wrong->right`, or `wrong->first, second,` if it could be either."""
+    for _, line in lines:
+        written, _, words = line.partition("->")
+        yield words.split(",")[0].strip(), written.strip()
 
 
 def _mitton(lines: _Lines) -> Iterator[Misspelling]:

@@ -1,0 +1,77 @@
+"""The pairs that one entry of a stage's `corpora` gives an epoch."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from pathlib import Path
+from random import Random
+from zlib import crc32
+
+import numpy as np
+
+from gector_d.corpora.pairs import Pair, read_pairs
+from gector_d.corpora.synthesis import Clean, load_noise, read_clean
+from gector_d.lang.en.synthetic.noise import Noise
+from gector_d.lang.languages import LANGUAGES
+from gector_d.training.recipe import Recipe
+from gector_d.training.tables import Corpus, Stage
+
+
+def epoch_pairs(
+    recipe: Recipe, stage: Stage, corpus: Corpus, epoch: int
+) -> Iterator[tuple[Path, Iterator[Pair]]]:
+    """Each file of `corpus` with its pairs for `epoch`, before any errors are added."""
+    paths = recipe.files(corpus.files)
+    copies: Iterator[int] = repeat(1)
+    if corpus.take:
+        size = sum(1 for path in paths for _ in _entries(recipe, stage, corpus, path))
+        order = np.random.default_rng([recipe.seed, crc32(f"{stage.name} {corpus}".encode())]).permutation(
+            size
+        )
+        taken = (
+            order.take(np.arange(epoch * corpus.take, (epoch + 1) * corpus.take), mode="wrap")
+            if size
+            else order
+        )
+        copies = iter(np.bincount(taken, minlength=size).tolist())
+
+    def pairs(path: Path) -> Iterator[Pair]:
+        for line, (entry, count) in enumerate(
+            zip(_entries(recipe, stage, corpus, path), copies, strict=False), 1
+        ):
+            if count and not isinstance(entry, Pair):
+                tokens = LANGUAGES[recipe.language].tokenize(entry) if isinstance(entry, str) else entry
+                entry = Pair(tokens, tokens, line)
+            yield from [entry] * count  # type: ignore[list-item]
+
+    return ((path, pairs(path)) for path in paths)
+
+
+def _entries(recipe: Recipe, stage: Stage, corpus: Corpus, path: Path) -> Iterator[Pair | Clean]:
+    if corpus.text:
+        return read_clean(path, tokenized=corpus.tokenized)
+    pairs = read_pairs(path, stage.annotator, language=recipe.language)
+    return (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Puts new errors in pairs, and swaps their sides, as an entry of `corpora` says."""
+
+    noise: Noise | None
+    reverse: bool
+
+    @classmethod
+    def of(cls, recipe: Recipe, corpus: Corpus) -> "Drawing":
+        if not (corpus.slips or corpus.errors):
+            return cls(None, corpus.reverse)
+        like, lists = (tuple(recipe.files(*each)) for each in (corpus.learn_from, corpus.misspellings))
+        return cls(_noise(like, lists, corpus.errors, corpus.slips), corpus.reverse)
+
+    def __call__(self, pair: Pair, random: Random) -> Pair:
+        source = self.noise.corrupt(pair.source, random) if self.noise else pair.source
+        return Pair(pair.target, source, pair.line) if self.reverse else pair._replace(source=source)
+
+
+_noise = lru_cache(maxsize=16)(load_noise)
