@@ -13,7 +13,7 @@ from gector_d.corpora.convert import label_lines, teacher_lines
 from gector_d.corpora.pairs import Pair, Skipped, read_pairs, read_parallel
 from gector_d.edits.partial import EditType
 from gector_d.errors import InputError, blaming
-from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
+from gector_d.files import STANDARD_STREAM, read_lines, refuse_overwriting, write_text
 from gector_d.lang.languages import Code
 from gector_d.models.tagger.vocabulary import Head, Vocabulary
 
@@ -65,13 +65,19 @@ def vocab(
     size: Annotated[
         int | None, typer.Option(min=1, help="Words (4,000) if factorised, or tags (5,000) if flat.")
     ] = None,
+    text: Annotated[
+        list[Path] | None, typer.Option(help="Also count the words of this correct English text.")
+    ] = None,
     dev: Annotated[list[Path] | None, typer.Option(help="Also report the coverage of this corpus.")] = None,
     annotator: Annotator = 0,
     language: Language = "en",
 ) -> None:
     """Build a tag vocabulary, and report the share of each corpus's edits that it covers."""
     read = partial(read_pairs, annotator=annotator, language=language)
-    vocabulary = Vocabulary.build((pair for path in corpora for pair in read(path)), head, size)
+    pairs = (pair for path in corpora for pair in read(path))
+    vocabulary = Vocabulary.build(
+        pairs, head, size, (line for path in text or () for line in read_lines(path))
+    )
     coverage = {path: vocabulary.coverage(read(path)) for path in (*corpora, *(dev or ()))}
     with blaming(output):
         output.mkdir(parents=True, exist_ok=True)

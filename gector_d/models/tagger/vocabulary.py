@@ -1,5 +1,6 @@
 """The tags that a model can predict, stored as in GECToR: `labels.txt`, one name a line."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -26,6 +27,7 @@ from gector_d.edits.tags import (
 from gector_d.edits.transforms import contextual_name, gector_name, names, native_name
 from gector_d.errors import InputError
 from gector_d.files import read_lines, write_text
+from gector_d.lang.en.words import is_known
 from gector_d.models.folder import LABELS
 
 
@@ -41,6 +43,7 @@ DEFAULT_SIZE = {Head.FACTORISED: 4000, Head.FLAT: 5000}
 
 
 _SLIP_RATE = 0.1  # what one use of a word counts for, beside one edit that writes it
+_PLAIN_WORD = re.compile(r"\b[a-z]{3,}\b(?!['’]t)")
 
 
 class Vocabulary:
@@ -62,15 +65,18 @@ class Vocabulary:
         )
 
     @classmethod
-    def build(cls, pairs: Iterable[Pair], head: Head, size: int | None = None) -> "Vocabulary":
+    def build(
+        cls, pairs: Iterable[Pair], head: Head, size: int | None = None, text: Iterable[str] = ()
+    ) -> "Vocabulary":
         """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first.
 
-        For the factorised head, any plain word may be the fix for a misspelling, so common ones count too.
+        For the factorised head, any plain word may be the fix for a misspelling, so common ones count too,
+        in the corrected sentences and in the lines of `text`.
         """
         size = size or DEFAULT_SIZE[head]
         name = gector_name if head is Head.FLAT else native_name
         tags: Counter[Tag] = Counter()
-        seen: Counter[str] = Counter()
+        seen = Counter(word for line in text for word in _PLAIN_WORD.findall(line))
         for pair in pairs:
             seen.update(pair.target)
             tags.update(tag for chain in extract_tags(pair.source, pair.target, name) for tag in chain)
@@ -166,4 +172,4 @@ class Vocabulary:
 
 
 def _is_plain(word: str) -> bool:
-    return word.isascii() and word.isalpha() and word.islower() and len(word) > 2
+    return bool(_PLAIN_WORD.fullmatch(word)) and is_known(word)
