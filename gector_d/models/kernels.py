@@ -32,6 +32,13 @@ def safe_attention() -> AbstractContextManager[object]:
     return sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH])
 
 
+def use_plain_attention(network: torch.nn.Module) -> None:
+    """For bf16 on a CPU, where the fused kernel takes three times as long to train on a sentence."""
+    for module in network.modules():
+        if choose := getattr(module, "set_attn_implementation", None):
+            choose("eager")
+
+
 def has_bf16(device: torch.device) -> bool:
     """Whether the hardware multiplies in bf16 itself. Emulating it is slower than fp32."""
     if device.type == "cuda":

@@ -8,6 +8,7 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor
 
+from gector_d.models.kernels import use_plain_attention
 from gector_d.models.tagger.runtime import Ids
 from gector_d.training.cache import Examples
 from gector_d.training.objectives.base import Loss
@@ -20,6 +21,8 @@ class Updater:
         self.stage = stage
         self.accelerator = accelerator
         self.bf16 = bf16
+        if bf16 and accelerator.device.type == "cpu":
+            use_plain_attention(loss)
         trained = {name: each for name, each in loss.trained.named_parameters() if each.requires_grad}
         self.encoders = [each for name, each in trained.items() if name.split(".")[1] == "encoder"]
         heads = [each for name, each in trained.items() if name.split(".")[1] != "encoder"]
