@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from gector_d.cli import (
+    average,
     correct,
     export,
     gector_flags,
@@ -36,6 +37,7 @@ app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)
 app.command()(train.train)
+app.command()(average.average)
 app.command()(tune.tune)
 app.command()(export.export)
 app.command("import")(importing.import_checkpoint)

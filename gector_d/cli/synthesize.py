@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -36,12 +37,21 @@ def synthesize(
         bool, typer.Option("--tokenized", help="The text is already split by spaces.")
     ] = False,
     rate: Annotated[float, typer.Option(help="Multiplies the rate of errors.")] = 1.0,
+    slips: Annotated[
+        float, typer.Option(help="Add this many slips of fluent writers to a sentence, on average.")
+    ] = 0.0,
+    tagger: Annotated[
+        str | None, typer.Option(help="Draw the errors from this tagger, trained from right to wrong.")
+    ] = None,
     language: Annotated[Code, typer.Option(help="The language of the text.")] = "en",
 ) -> None:
     """Make errorful sentence pairs from clean text."""
     corpora, lists = learn_from or [], misspellings or []
-    if not 0 <= rate < float("inf"):
-        raise InputError(f"--rate must be 0 or more, not {rate}")
+    for name, value in (("rate", rate), ("slips", slips)):
+        if not 0 <= value < float("inf"):
+            raise InputError(f"--{name} must be 0 or more, not {value}")
+    if language != "en" and (slips or tagger):
+        raise InputError("--slips and --tagger are for English")
     for path in (*clean, *corpora):  # now, rather than after the files before it
         if path != STANDARD_STREAM and not path.exists():
             raise InputError(f"{path}: No such file or directory")
@@ -50,7 +60,7 @@ def synthesize(
     mix: Counter[str] = Counter()
     written = 0
     with write_text(output) as out:
-        start = _chinese if language == "zh" else _english
+        start = _chinese if language == "zh" else partial(_english, slips=slips, tagger=tagger)
         blocks, describe = start(clean, corpora, lists, tokenized, rate, seed)
         for lines, sample in blocks:
             out.write(lines)
@@ -60,21 +70,35 @@ def synthesize(
 
 
 def _english(
-    clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
+    clean: list[Path],
+    corpora: list[Path],
+    lists: list[Path],
+    tokenized: bool,
+    rate: float,
+    seed: int,
+    slips: float,
+    tagger: str | None,
 ) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
     from gector_d.corpora import synthesis as stream
     from gector_d.corpora.pairs import read_pairs
     from gector_d.lang.en.synthetic.builtin import builtin_profile
-    from gector_d.lang.en.synthetic.corrupt import Corrupter
     from gector_d.lang.en.synthetic.learn import learn
     from gector_d.lang.en.synthetic.misspelling_lists import read_misspellings
     from gector_d.lang.en.synthetic.mix import format_mixes
+    from gector_d.lang.en.synthetic.noise import Noise
 
     listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
     profile = learn(pair for path in corpora for pair in read_pairs(path)) if corpora else builtin_profile()
     sentences = _shown(stream.read_clean(path, tokenized=tokenized) for path in clean)
     real = {"corpus": profile.mix} if corpora else {}
-    blocks = stream.synthesize(sentences, Corrupter(profile, rate, listed), seed)
+    if tagger:
+        from gector_d.models.tagger.loading import load_tagger
+        from gector_d.training.tagger import reverse
+
+        errors = reverse.ReverseTagger(load_tagger(tagger), rate, [*profile.misspellings, *listed])
+        blocks = reverse.synthesize(sentences, errors, Noise(profile, 0, slips, listed), seed)
+    else:
+        blocks = stream.synthesize(sentences, Noise(profile, rate, slips, listed), seed)
     return blocks, lambda mix: format_mixes({"synthetic": mix, **real})
 
 

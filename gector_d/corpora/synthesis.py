@@ -12,7 +12,6 @@ from gector_d.corpora.characters import SAMPLE, characters, refuse_unsegmented
 from gector_d.corpora.pairs import corpus_format, format_tsv, read_pairs
 from gector_d.errors import InputError
 from gector_d.files import read_lines
-from gector_d.lang.en.synthetic.corrupt import Corrupter
 from gector_d.lang.en.synthetic.learn import learn
 from gector_d.lang.en.synthetic.misspelling_lists import read_misspellings
 from gector_d.lang.en.synthetic.mix import count_tags, literal_tags
@@ -54,11 +53,9 @@ def load_noise(like: Sequence[Path], lists: Sequence[Path], rate: float, slips: 
     )
 
 
-def synthesize(
-    sentences: Iterable[Clean], corrupter: Corrupter, seed: int
-) -> Iterator[tuple[str, Counter[str]]]:
+def synthesize(sentences: Iterable[Clean], noise: Noise, seed: int) -> Iterator[tuple[str, Counter[str]]]:
     """Yield blocks of TSV lines, each with its estimated mix. The number of cores makes no difference."""
-    return map_chunks(partial(_block, corrupter, seed), enumerate(sentences))
+    return map_chunks(partial(_block, noise, seed), enumerate(sentences))
 
 
 def _filled(sentences: Iterable[_Sentence], path: Path) -> Iterator[_Sentence]:
@@ -70,11 +67,16 @@ def _filled(sentences: Iterable[_Sentence], path: Path) -> Iterator[_Sentence]:
         raise InputError(f"{path}: holds no sentences")
 
 
-def _block(corrupter: Corrupter, seed: int, chunk: list[tuple[int, Clean]]) -> tuple[str, Counter[str]]:
+def _block(noise: Noise, seed: int, chunk: list[tuple[int, Clean]]) -> tuple[str, Counter[str]]:
     first = chunk[0][0]
-    sentences = (_tokens(sentence) for _, sentence in chunk)
-    pairs = list(corrupter.corrupt_all(sentences, Random(f"{seed} {first}")))
-    stride = _MIX_STRIDE if first else 1
+    sentences = (tokens_of(sentence) for _, sentence in chunk)
+    return format_block(
+        list(noise.corrupt_all(sentences, Random(f"{seed} {first}"))), _MIX_STRIDE if first else 1
+    )
+
+
+def format_block(pairs: Sequence[tuple[list[str], list[str]]], stride: int = 1) -> tuple[str, Counter[str]]:
+    """The TSV lines of `pairs`, and their mix of errors as one pair in `stride` shows it."""
     sample: Counter[str] = Counter()
     for source, target in pairs[::stride]:
         sample.update(count_tags(source, literal_tags(source, target)))
@@ -82,7 +84,7 @@ def _block(corrupter: Corrupter, seed: int, chunk: list[tuple[int, Clean]]) -> t
     return "".join(format_tsv(*pair) for pair in pairs), mix
 
 
-def _tokens(sentence: Clean) -> list[str]:
+def tokens_of(sentence: Clean) -> list[str]:
     if isinstance(sentence, list):
         return sentence
     from gector_d.lang.en.sentences import tokenize

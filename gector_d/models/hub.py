@@ -1,4 +1,4 @@
-"""Finding a model by its name, which is a local folder or an id on the Hugging Face hub."""
+"""Finding a model by its name, which is a local folder, `bundled`, or an id on the Hugging Face hub."""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 from gector_d.errors import InputError
 from gector_d.models.folder import (
     ALIGNER_WEIGHTS,
+    BUNDLED,
     CARD,
     ENCODER,
     LABELS,
@@ -25,6 +26,8 @@ _FILE_SUFFIXES = frozenset({".th", ".pt", ".bin", ".onnx", ".safetensors", ".jso
 
 def find_model(name: str | Path) -> Path:
     """The folder of one of our models, downloaded if need be. The weights wait until it is seen to be one."""
+    if str(name) == BUNDLED.name and not Path(name).exists():
+        return BUNDLED
     folder = locate(name, [SETTINGS, FOREIGN_SETTINGS])
     if not (folder / SETTINGS).is_file():
         if (folder / FOREIGN_SETTINGS).is_file() or (folder.is_file() and folder.suffix == ".th"):

@@ -24,26 +24,19 @@ def epoch_pairs(
     """Each file of `corpus` with its pairs for `epoch`, before any errors are added."""
     paths = recipe.files(corpus.files)
     copies: Iterator[int] = repeat(1)
-    if corpus.take:
-        size = sum(1 for path in paths for _ in _entries(recipe, stage, corpus, path))
-        order = np.random.default_rng([recipe.seed, crc32(f"{stage.name} {corpus}".encode())]).permutation(
-            size
-        )
-        taken = (
-            order.take(np.arange(epoch * corpus.take, (epoch + 1) * corpus.take), mode="wrap")
-            if size
-            else order
-        )
-        copies = iter(np.bincount(taken, minlength=size).tolist())
+    if corpus.take and (size := sum(1 for path in paths for _ in _entries(recipe, stage, corpus, path))):
+        random = np.random.default_rng([recipe.seed, crc32(f"{stage.name} {corpus}".encode())])
+        turns = np.arange(epoch * corpus.take, (epoch + 1) * corpus.take)
+        copies = iter(np.bincount(random.permutation(size).take(turns, mode="wrap"), minlength=size).tolist())
 
     def pairs(path: Path) -> Iterator[Pair]:
-        for line, (entry, count) in enumerate(
-            zip(_entries(recipe, stage, corpus, path), copies, strict=False), 1
-        ):
-            if count and not isinstance(entry, Pair):
+        entries = zip(_entries(recipe, stage, corpus, path), copies, strict=False)
+        for line, (entry, count) in enumerate(entries, 1):
+            if isinstance(entry, Pair):
+                yield from repeat(entry, count)
+            elif count:
                 tokens = LANGUAGES[recipe.language].tokenize(entry) if isinstance(entry, str) else entry
-                entry = Pair(tokens, tokens, line)
-            yield from [entry] * count  # type: ignore[list-item]
+                yield from repeat(Pair(tokens, tokens, line), count)
 
     return ((path, pairs(path)) for path in paths)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 from tqdm import tqdm
 
-from gector_d.errors import InputError, blaming
 from gector_d.corpora.pairs import Pair, Skipped
+from gector_d.errors import InputError, blaming
 from gector_d.parallel import map_chunks
 from gector_d.training.cache import Block, Examples
 from gector_d.training.corpora import epoch_pairs

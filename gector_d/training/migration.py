@@ -1,4 +1,4 @@
-"""Telling whether a checkpoint of format 1 (releases 0.1 and 0.2) was trained with a recipe.
+"""Resuming a checkpoint of format 1 (releases 0.1 and 0.2).
 
 Its fingerprint is one hash of the settings, the data, the tags and the tokenizer. That hash is made again
 here from the files that the run saved, so it does not depend on how this release would tokenise.
@@ -10,11 +10,20 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from gector_d.edits.tags import WORD_OPS, WORDLESS
 from gector_d.files import read_lines
 from gector_d.models.folder import LABELS, SETTINGS, TOKENIZER, read_settings
+from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.examples import digests
 from gector_d.training.fingerprint import chosen_settings
+from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
+
+
+def spells_by_context(state: Checkpoint) -> bool:
+    """False for a run whose factorised head lacks the newer tags, since it must be given the same again."""
+    operations = state.networks.get(STUDENT, {}).get("head.operations.bias")
+    return operations is None or len(operations) > len(WORDLESS) + len(WORD_OPS)
 
 
 def format_1_fingerprint(recipe: Recipe, folder: Path) -> str | None:
@@ -24,7 +33,7 @@ def format_1_fingerprint(recipe: Recipe, folder: Path) -> str | None:
     saved, tokenizer = read_settings(folder), "\n".join(read_lines(folder / TOKENIZER))
     if (saved.get("kind") == "generator") != bool(recipe.generator):
         return ""
-    epochs = []
+    epochs: list[object] = []
     for stage in recipe.stages:
         data, pairs = digests(recipe, stage), (stage.annotator, stage.sentences)
         key: tuple[Any, ...]
@@ -35,7 +44,8 @@ def format_1_fingerprint(recipe: Recipe, folder: Path) -> str | None:
             epochs += [key] * stage.epochs
             continue
         model = (_Scheme(saved["scheme"]), list(read_lines(folder / LABELS)), tokenizer)
-        key = (1, data, (*pairs, stage.later_rounds, stage.objective.inputs_key), model)
+        inputs = "source" if stage.objective.name == "distillation" else stage.objective.inputs_key
+        key = (1, data, (*pairs, stage.later_rounds, inputs), model)
         for epoch in range(stage.epochs):
             seed = f"{recipe.seed} {stage.name} {epoch}" if stage.objective.random else ""
             epochs.append(((*key, *{recipe.language} - {"en"}), seed))

@@ -22,7 +22,7 @@ from gector_d.training.checkpoint import FORMAT_1, Checkpoint
 from gector_d.training.fingerprint import difference, fingerprint
 from gector_d.training.generator.task import GeneratorTask
 from gector_d.training.loop import CHECKPOINT, LOGS, Trainer
-from gector_d.training.migration import format_1_fingerprint
+from gector_d.training.migration import format_1_fingerprint, spells_by_context
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
 from gector_d.training.tagger.task import TaggerTask
@@ -57,7 +57,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
         if recipe.generator:
             task = GeneratorTask(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
         else:
-            task = TaggerTask(recipe, caches or own_caches)
+            task = TaggerTask(recipe, caches or own_caches, by_context=spells_by_context(state))
         for name in dict.fromkeys([STUDENT, *state.networks]):
             task.add(name)
         for name, weights in state.networks.items():

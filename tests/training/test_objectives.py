@@ -79,7 +79,9 @@ def test_the_divergence_moves_both_sides_but_not_masked_positions(small_case):
 
 def test_the_distillation_loss_by_arithmetic():
     student, teacher = Table([0.5, 0.5]), Table([0.75, 0.25])
-    (loss,) = DistillationLoss(student, teacher, label_weight=0.5)([labelled_batch([0])])
+    (loss,) = DistillationLoss(student, teacher, label_weight=0.5)(
+        [labelled_batch([0]), labelled_batch([0], [0])]
+    )
     assert loss.item() == pytest.approx(0.75 * math.log(1.5) + 0.25 * math.log(0.5) + math.log(2))
     loss.backward()
     assert student.logits.grad.any()
@@ -112,7 +114,7 @@ def test_co_training_on_real_networks(tmp_path, head):
         ).all()
 
     networks = {name: Network.load(model, spec) for name in ("student", *objective.co_trained)}
-    objective.loss(networks)(inputs)[4:].sum().backward()
+    objective.loss(networks, spec)(inputs)[4:].sum().backward()
     assert all(each.encoder.get_input_embeddings().weight.grad.any() for each in networks.values())
 
 

@@ -64,6 +64,14 @@ class ModelSpec:
         encoder = PieceEncoder(Tokenizer.from_file(str(folder / TOKENIZER)), settings.scheme)
         return cls(settings, Vocabulary.load(folder), encoder)
 
+    def reads_like(self, other: "ModelSpec") -> bool:
+        """Whether both have the same kind of head, and cut a sentence into the same pieces."""
+        ours, theirs = (
+            (each.settings.head, each.settings.scheme, each.encoder.tokenizer.get_vocab())
+            for each in (self, other)
+        )
+        return ours == theirs
+
     def save(self, folder: Path) -> None:
         """Complete a folder that already holds the weights."""
         self.vocabulary.save(folder)

@@ -60,7 +60,7 @@ class _Graph:
 
     def embeddings(self) -> list[Any]:
         """The tables of pieces and of positions. Each is read by a `Unique` of ids and a last `Gather`."""
-        tables = []
+        tables: list[Any] = []
         for unique in self.all("Unique"):
             places = self._reader[unique.output[2]].output[0]
             vectors = next(node for node in self.all("Gather") if node.input[1] == places).output[0]

@@ -66,12 +66,18 @@ class Vocabulary:
 
     @classmethod
     def build(
-        cls, pairs: Iterable[Pair], head: Head, size: int | None = None, text: Iterable[str] = ()
+        cls,
+        pairs: Iterable[Pair],
+        head: Head,
+        size: int | None = None,
+        text: Iterable[str] = (),
+        *,
+        by_context: bool = True,
     ) -> "Vocabulary":
         """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first.
 
-        For the factorised head, any plain word may be the fix for a misspelling, so common ones count too,
-        in the corrected sentences and in the lines of `text`.
+        A factorised head that spells `by_context` may need any plain word as the fix for a misspelling, so
+        common ones count too, in the corrected sentences and in the lines of `text`.
         """
         size = size or DEFAULT_SIZE[head]
         name = gector_name if head is Head.FLAT else native_name
@@ -83,12 +89,11 @@ class Vocabulary:
         if head is Head.FLAT:
             ranked = sorted(tags, key=lambda tag: (-tags[tag], -seen[tag.arg], tag))
             return cls([*list(dict.fromkeys([KEEP, DELETE, *ranked]))[: max(size, 2)], UNKNOWN, PADDING])
-        edits = {
-            word: sum(tags[Tag(op, word)] for op in WORD_OPS) + _SLIP_RATE * count * _is_plain(word)
-            for word, count in seen.items()
-        }
+        edits = {word: float(sum(tags[Tag(op, word)] for op in WORD_OPS)) for word in seen}
+        for word in filter(_is_plain, seen) if by_context else ():
+            edits[word] += _SLIP_RATE * seen[word]
         words = sorted(filter(edits.get, edits), key=lambda word: (-edits[word], -seen[word], word))
-        return cls.of_words(words[:size])
+        return cls.of_words(words[:size], by_context=by_context)
 
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
@@ -124,11 +129,11 @@ class Vocabulary:
         """The words of the REPLACE and APPEND tags, each once."""
         return list(dict.fromkeys(tag.arg for tag in self.tags if tag.op in WORD_OPS))
 
-    def shaped_for(self, head: Head) -> "Vocabulary":
+    def shaped_for(self, head: Head, *, by_context: bool = True) -> "Vocabulary":
         """This vocabulary, or the nearest one that `head` can be trained on."""
         if head is Head.FACTORISED:
             laid_out = self.tags[: len(WORDLESS)] == WORDLESS
-            return self.of_words(self.words, by_context=self.spells_by_context or not laid_out)
+            return self.of_words(self.words, by_context=self.spells_by_context if laid_out else by_context)
         return self if UNKNOWN in self.ids else Vocabulary([*self.tags, UNKNOWN])
 
     def extract(self, source: Tokens, target: Tokens) -> list[Chain]:

@@ -42,8 +42,7 @@ class Distillation(Objective):
             raise InputError(
                 f"{self.teacher}: the teacher has a {teacher.settings.head} head, and the student has not"
             )
-        pieces = [(each.settings.scheme, each.encoder.tokenizer.get_vocab()) for each in (teacher, spec)]
-        if pieces[0] != pieces[1]:
+        if not teacher.reads_like(spec):
             raise InputError(f"{self.teacher}: the teacher's tokenizer is not the student's")
 
     def inputs(self, source: Tokens, chains: Sequence[Chain], random: Random) -> Sequence[Labelled | None]:

@@ -7,6 +7,7 @@ from tokenizers import pre_tokenizers
 from torch import Tensor, nn
 
 from gector_d.errors import InputError
+from gector_d.models.hub import find_model
 from gector_d.models.tagger.encoders import (
     Pretrained,
     learn_pieces,
@@ -28,12 +29,15 @@ from gector_d.training.recipe import Recipe
 _REPLACE_SHARPNESS, _APPEND_SHARPNESS = 0.5, 0.2
 
 
-def student_spec(recipe: Recipe) -> ModelSpec:
-    """The student's tokenizer, tags and settings, which are all that tokenising the corpora needs."""
+def student_spec(recipe: Recipe, *, by_context: bool = True) -> ModelSpec:
+    """The student's tokenizer, tags and settings, which are all that tokenising the corpora needs.
+
+    `by_context` says whether a vocabulary that has to be made here spells by context.
+    """
     model = recipe.model
     vocabulary = Vocabulary.load(model.vocabulary) if model.vocabulary else None
     if model.start_from:
-        earlier = ModelSpec.load(model.start_from)
+        earlier = ModelSpec.load(find_model(model.start_from))
         settings, encoder = earlier.settings, earlier.encoder
         if model.head not in (None, settings.head):
             raise InputError(f"{model.start_from}: has a {settings.head} head, not a {model.head} one")
@@ -46,12 +50,14 @@ def student_spec(recipe: Recipe) -> ModelSpec:
         settings = Settings(
             language=recipe.language, head=model.head or Head.FACTORISED, scheme=encoder.scheme
         )
-        vocabulary = vocabulary or Vocabulary.build(sample_pairs(recipe), settings.head)
+        vocabulary = vocabulary or Vocabulary.build(
+            sample_pairs(recipe), settings.head, by_context=by_context
+        )
     scheme = encoder.scheme.model_copy(update={"max_pieces": model.max_pieces or encoder.scheme.max_pieces})
     thresholds = recipe.thresholds or settings.thresholds
     return ModelSpec(
         settings.model_copy(update={"weights": "torch", "scheme": scheme, "thresholds": thresholds}),
-        vocabulary.shaped_for(settings.head),
+        vocabulary.shaped_for(settings.head, by_context=by_context),
         PieceEncoder(encoder.tokenizer, scheme),
     )
 
@@ -61,7 +67,8 @@ def student_network(recipe: Recipe, spec: ModelSpec, tag_counts: Tensor) -> Netw
     model = recipe.model
     torch.manual_seed(recipe.seed)
     if model.start_from:
-        network = grow(load_network(model.start_from, ModelSpec.load(model.start_from)), spec)
+        folder = find_model(model.start_from)
+        network = grow(load_network(folder, ModelSpec.load(folder)), spec)
     elif model.scratch:
         pieces = spec.encoder.tokenizer.get_vocab_size()
         network = _fresh(

@@ -25,9 +25,9 @@ _PRIOR_SAMPLE = 20_000  # examples from which the frequency of each tag is estim
 
 
 class TaggerTask:
-    def __init__(self, recipe: Recipe, caches: Path) -> None:
+    def __init__(self, recipe: Recipe, caches: Path, *, by_context: bool = True) -> None:
         self.recipe = recipe
-        self.spec = student_spec(recipe)
+        self.spec = student_spec(recipe, by_context=by_context)
         for stage in recipe.stages:
             stage.objective.check(self.spec)
         self.caches = [prepare_stage(recipe, stage, self.spec, caches) for stage in recipe.stages]

@@ -28,7 +28,8 @@ def _table(lines: _Lines, path: Path) -> Iterator[Misspelling]:
     )
     if not {"correction", "misspelling"} <= set(header):
         raise InputError(
-            f"{path}:{number}: expected '$word', 'wrong->right', or a tab-separated header with Misspelling and Correction"
+            f"{path}:{number}: expected '$word', 'wrong->right', "
+            "or a tab-separated header with Misspelling and Correction"
         )
     word, written = header.index("correction"), header.index("misspelling")
     for number, cells in rows:

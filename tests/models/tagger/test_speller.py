@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from gector_d.edits.tags import Op, Tag
+from gector_d.models.tagger.speller import Speller
+from gector_d.models.tagger.vocabulary import Vocabulary
+
+VOCABULARY = Vocabulary.of_words(["college", "colleague", "form", "friend"])
+
+
+def best(token, **fits):
+    probabilities = np.zeros(len(VOCABULARY), np.float32)
+    for word, probability in fits.items():
+        probabilities[VOCABULARY.ids[Tag(Op.REPLACE, word.strip("_"))]] = probability
+    return max(Speller(VOCABULARY).choices(token, probabilities), key=lambda each: each[1], default=None)
+
+
+def test_the_context_chooses_among_near_words():
+    assert best("collegue", college=0.9, colleague=0.1)[0] == Tag(Op.SPELL, "college")
+    assert best("Collegue", college=0.1, colleague=0.2, friend=0.7)[0] == Tag(Op.SPELL, "Colleague")
+
+
+def test_a_word_outside_the_vocabulary_comes_from_the_dictionary():
+    assert best("rhinocerous", _=0.9, friend=0.1)[0] == Tag(Op.SPELL, "rhinoceros")
+
+
+def test_a_real_word_is_replaced_only_by_one_that_fits():
+    tag, share = best("from", form=0.9, friend=0.1)
+    assert (tag, share) == (Tag(Op.REPLACE, "form"), pytest.approx(1, abs=0.05))
+    assert best("from", form=0.001, friend=0.999)[1] < 0.2
+
+
+@pytest.mark.parametrize("token", ["iPhone", "x86", "café", "a" * 40])
+def test_what_is_no_plain_word_has_no_choices(token):
+    assert best(token, form=1) is None
