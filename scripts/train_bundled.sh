@@ -6,8 +6,8 @@ data=$(realpath "${1:?name the folder of corpora}")
 cd "$(dirname "$0")/.."
 
 scripts/synthesize_corpora.sh "$data"
-gector-d train configs/bundled-teacher.toml --data "$data" -o runs/teacher
-gector-d train configs/bundled.toml --data "$data" -o runs/student
+gector-d train configs/bundled/teacher.toml --data "$data" -o runs/teacher
+gector-d train configs/bundled/student.toml --data "$data" -o runs/student
 [ -e runs/bundled ] || gector-d export runs/student -o runs/bundled --max-mb 59.855
 gector-d tune runs/bundled --dev "$data/en/dev/bea.m2" --metric errant --by-kind \
   --clean "$data/en/dev/cweb-G.m2" --clean "$data/en/dev/cweb-S.m2" --max-changed 4.5

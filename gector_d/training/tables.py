@@ -2,16 +2,18 @@
 
 import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Discriminator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    Tag,
     model_validator,
 )
 
@@ -116,9 +118,15 @@ class Corpus(Table):
         return bool(self.take or self.slips or self.errors)
 
 
+_Entry = Annotated[
+    Annotated[str, Tag("name")] | Annotated[Corpus, Tag("table")],
+    Discriminator(lambda entry: "table" if isinstance(entry, dict | Corpus) else "name"),
+]
+
+
 class Stage(Table):
     name: str = ""
-    corpora: list[str | Corpus] = Field(min_length=1)
+    corpora: list[_Entry] = Field(min_length=1)
     annotator: NonNegativeInt = 0
     sentences: Literal["all", "errorful"] = "all"
     part: Literal["all", "main", "held-out"] = "all"

@@ -136,7 +136,7 @@ def test_replace_first_leaves_out_sentences_with_fewer_than_two_edits(tmp_path):
     inputs = cached_inputs(ReplaceFirst(), spec, tmp_path / "cache")
     assert [len(labelled.inputs.pieces) for labelled in inputs] == [3, 2, 2]
     nothing = Cache(tmp_path / "cache", 1).read(np.array([2]))
-    assert ReplaceFirst().loss({"student": Network.load(model, spec)})(nothing)[1:].tolist() == [0, 0]
+    assert ReplaceFirst().loss({"student": Network.load(model, spec)}, spec)(nothing)[1:].tolist() == [0, 0]
 
 
 def test_a_teacher_must_read_the_same_pieces(tmp_path):

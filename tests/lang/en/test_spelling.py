@@ -10,10 +10,10 @@ BY_CONTEXT = Vocabulary.of_words(["in", "on", "form"])
 @pytest.mark.parametrize(
     ("source", "target", "tags"),
     [
-        ("This isthe end", "This is the end", ["$SPLIT_WORDS"]),
-        ("when theyre ready", "when they 're ready", ["$SPLIT_WORDS"]),
-        ("Its here", "It 's here", ["$SPLIT_WORDS"]),
-        ("it dosnt work", "it does n't work", ["$SPLIT_WORDS"]),
+        ("This isthe end", "This is the end", ["$TRANSFORM_SPLIT_WORDS"]),
+        ("when theyre ready", "when they 're ready", ["$TRANSFORM_SPLIT_WORDS"]),
+        ("Its here", "It 's here", ["$TRANSFORM_SPLIT_WORDS"]),
+        ("it dosnt work", "it does n't work", ["$TRANSFORM_SPLIT_WORDS"]),
         ("of it 's own", "of its own", ["$MERGE_APOSTROPHE"]),
         ("on the box", "in the box", ["$REPLACE_in"]),
     ],
