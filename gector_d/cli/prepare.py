@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
+from gector_d.cli.corpus_options import Columns, split_columns
 from gector_d.corpora.convert import label_lines, teacher_lines
 from gector_d.corpora.pairs import Pair, Skipped, read_pairs, read_parallel
 from gector_d.edits.partial import EditType
@@ -19,10 +20,8 @@ from gector_d.models.tagger.vocabulary import Head, Vocabulary
 
 log = logging.getLogger(__name__)
 
-Corpus = Annotated[
-    Path | None, typer.Argument(help="An M2, TSV, .para, FCGEC or label file, gzipped or not.")
-]
-Source = Annotated[Path | None, typer.Option("-s", "--source", help="Tokenised sentences, one a line.")]
+Corpus = Annotated[Path | None, typer.Argument(help="Pairs as M2, TSV, CSV, JSON, Parquet or labels.")]
+Source = Annotated[Path | None, typer.Option("-s", "--source", help="Sentences, one a line.")]
 Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corrections, line for line.")]
 Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
 Annotator = Annotated[int, typer.Option(help="Which reference to take where there are several.")]
@@ -36,10 +35,11 @@ def preprocess(
     output: Output = STANDARD_STREAM,
     annotator: Annotator = 0,
     language: Language = "en",
+    columns: Columns = "",
 ) -> None:
     """Turn sentence pairs into a GECToR label file."""
     skipped = Skipped(corpus or source or STANDARD_STREAM)
-    _write(label_lines(_pairs(corpus, source, target, annotator, language, output), skipped), output)
+    _write(label_lines(_pairs(corpus, source, target, annotator, language, columns, output), skipped), output)
     skipped.report()
 
 
@@ -51,15 +51,16 @@ def teacher_data(
     output: Output = STANDARD_STREAM,
     annotator: Annotator = 0,
     language: Language = "en",
+    columns: Columns = "",
 ) -> None:
     """Write a teacher's corpus as TSV: each source with every edit of one type already made."""
-    _write(teacher_lines(_pairs(corpus, source, target, annotator, language, output), edit_type), output)
+    _write(
+        teacher_lines(_pairs(corpus, source, target, annotator, language, columns, output), edit_type), output
+    )
 
 
 def vocab(
-    corpora: Annotated[
-        list[Path], typer.Argument(help="M2, TSV, .para, FCGEC or label files, gzipped or not.")
-    ],
+    corpora: Annotated[list[Path], typer.Argument(help="Pairs as M2, TSV, CSV, JSON, Parquet or labels.")],
     output: Annotated[Path, typer.Option("-o", "--output", help="The folder to write.")] = Path("vocab"),
     head: Annotated[Head, typer.Option(help="The tag head that will use it.")] = Head.FACTORISED,
     size: Annotated[
@@ -71,9 +72,10 @@ def vocab(
     dev: Annotated[list[Path] | None, typer.Option(help="Also report the coverage of this corpus.")] = None,
     annotator: Annotator = 0,
     language: Language = "en",
+    columns: Columns = "",
 ) -> None:
     """Build a tag vocabulary, and report the share of each corpus's edits that it covers."""
-    read = partial(read_pairs, annotator=annotator, language=language)
+    read = partial(read_pairs, annotator=annotator, language=language, columns=split_columns(columns))
     pairs = (pair for path in corpora for pair in read(path))
     vocabulary = Vocabulary.build(
         pairs, head, size, (line for path in text or () for line in read_lines(path))
@@ -93,11 +95,12 @@ def _pairs(
     target: Path | None,
     annotator: int,
     language: Code,
+    columns: str,
     output: Path,
 ) -> Iterator[Pair]:
     refuse_overwriting(output, corpus, source, target)
     if corpus and not (source or target):
-        return read_pairs(corpus, annotator, language=language)
+        return read_pairs(corpus, annotator, language=language, columns=split_columns(columns))
     if source and target and not corpus:
         return read_parallel(source, target, language=language)
     raise InputError("give either a corpus file, or both --source and --target")

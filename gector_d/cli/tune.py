@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from gector_d.cli.corpus_options import Columns, split_columns
 from gector_d.errors import InputError
 
 
 def tune(
     model: Annotated[Path, typer.Argument(help="The model folder, in which the thresholds are saved.")],
-    dev: Annotated[Path, typer.Option("--dev", "--ref", help="The development corpus: M2, TSV or labels.")],
+    dev: Annotated[Path, typer.Option("--dev", "--ref", help="The development corpus.")],
     metric: Annotated[
         Literal["tags", "errant", "m2", "cherrant"],
         typer.Option(help="The F0.5 to maximise. errant and m2 need M2."),
@@ -24,6 +25,7 @@ def tune(
         float, typer.Option(min=0, max=100, help="The percentage of those that may be changed.")
     ] = 5,
     guards: Annotated[bool, typer.Option(help="Refuse the edits that `correct` refuses.")] = True,
+    columns: Columns = "",
 ) -> None:
     """Fit a tagger's thresholds to a development corpus, and save them in the model."""
     from tqdm import tqdm
@@ -40,12 +42,12 @@ def tune(
     metrics = ("tags", "cherrant") if settings.language == "zh" else ("tags", "errant", "m2")
     if metric not in metrics:
         raise InputError(f"--metric {metric}: a model in this language is tuned with {' or '.join(metrics)}")
-    sentences = read_annotated(dev, language=settings.language)
+    sentences = read_annotated(dev, language=settings.language, columns=split_columns(columns))
     scorer = TagScorer(sentences) if metric == "tags" else load_scorer(metric, dev)
     correct = [
         each.source
         for path in clean or ()
-        for each in read_annotated(path, language=settings.language)
+        for each in read_annotated(path, language=settings.language, columns=split_columns(columns))
         if not any(each.edits.values())
     ]
     if clean and not correct:

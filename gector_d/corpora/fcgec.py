@@ -12,7 +12,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Json, TypeAd
 
 from gector_d.corpora.m2 import M2Sentence
 from gector_d.errors import InputError, validating
-from gector_d.files import read_lines
 
 _MOST_REFERENCES = 1000  # that one operation's alternatives may multiply out to
 _REPLACED = re.compile(r"MOD_(\d{1,6})\b")
@@ -46,11 +45,15 @@ class _Entry(BaseModel):
     ]
 
 
-def read_fcgec(path: Path) -> Iterator[M2Sentence]:
+def is_fcgec(content: object) -> bool:
+    first = next(iter(content.values()), None) if isinstance(content, dict) else None
+    return isinstance(first, dict) and ("operation" in first or first.keys() == {"sentence"})
+
+
+def read_fcgec(content: object, path: Path) -> Iterator[M2Sentence]:
     """Yield the sentences with all their references. A sentence's `line` is its place in the file."""
-    text = "\n".join(read_lines(path))
     with validating(f"{path}: not FCGEC's JSON with references"):
-        entries = TypeAdapter(dict[str, _Entry]).validate_json(text)
+        entries = TypeAdapter(dict[str, _Entry]).validate_python(content)
     for number, (key, entry) in enumerate(entries.items(), 1):
         where = f"{path}: {key[:40]!r}"
         targets = dict.fromkeys(

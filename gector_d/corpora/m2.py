@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from gector_d.errors import InputError
 from gector_d.files import read_lines
-from gector_d.lang.zh.tokens import is_chinese
 
 log = logging.getLogger(__name__)
 
@@ -106,11 +105,9 @@ def _with_edit(sentence: M2Sentence, text: str, later: bool, where: str) -> M2Se
     if kind == "noop" or start == end == -1:
         return sentence
     if not 0 <= start <= end <= len(sentence.source):
-        fault = f"{where}: span {start} {end} is outside a sentence of {len(sentence.source)} tokens"
-        if not (is_chinese(sentence.source) and 0 <= start < len(sentence.source) < end):
-            raise InputError(fault)
-        # NLPCC-2018's official references have an edit with a mistyped end, which its scorer leaves out.
-        log.warning("%s, so that edit is left out", fault)
+        # JFLEG's dev set and NLPCC-2018's references have such edits.
+        fault = f"span {start} {end} is outside a sentence of {len(sentence.source)} tokens"
+        log.warning("%s: %s, so that edit is left out", where, fault)
     elif later:
         sentence = sentence._replace(realigned={annotator: [], **sentence.realigned})
         sentence.realigned[annotator].append(M2Edit(start, end, kind, correction))

@@ -44,7 +44,7 @@ def epoch_pairs(
 def _entries(recipe: Recipe, stage: Stage, corpus: Corpus, path: Path) -> Iterator[Pair | Clean]:
     if corpus.text:
         return read_clean(path, tokenized=corpus.tokenized)
-    pairs = read_pairs(path, stage.annotator, language=recipe.language)
+    pairs = read_pairs(path, stage.annotator, language=recipe.language, columns=recipe.columns)
     return (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
 
 

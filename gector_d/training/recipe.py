@@ -50,6 +50,7 @@ class Recipe(Table):
     precision: Literal["auto", "bf16", "fp32"] = "auto"
     checkpoint_seconds: NonNegativeFloat = 600
     thresholds: Thresholds | None = None
+    columns: tuple[str | int, ...] = ()
 
     @model_validator(mode="after")
     def _suits_the_model(self) -> Self:

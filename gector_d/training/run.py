@@ -51,7 +51,7 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
         dev = TagScorer(
             each
             for path in recipe.files(recipe.dev)
-            for each in read_annotated(path, language=recipe.language)
+            for each in read_annotated(path, language=recipe.language, columns=recipe.columns)
         )
         task: Task[Any]
         if recipe.generator:

@@ -105,7 +105,7 @@ def test_an_edit_with_a_mistyped_end_is_left_out_aloud(save, caplog):
     ("name", "text", "message"),
     [
         ("a.para", "我书\t我的书\n", "a.para:1: expected id<TAB>source<TAB>reference"),
-        ("a.json", "{", "not FCGEC's JSON with references: Invalid JSON"),
+        ("a.json", "{", "a.json:1: not JSON"),
         ("a.json", '{"id": {"sentence": "好"}}', "id.operation: Field required"),
         ("a.json", "{}", "holds no sentence pairs"),
         ("a.json", fcgec({"Remove": [1]}), "Remove: unknown key"),

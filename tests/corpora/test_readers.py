@@ -49,7 +49,7 @@ def test_m2_and_tsv_however_saved(tmp_path, save, suffix):
         ("Fine here", "Fine here"),
         ("Odd blorp", "Odd blorp"),
     ]
-    assert read(tmp_path / f"a.tsv{suffix}", save(TSV)) == [("He go", "He goes"), ("Gone", ""), ("", "New")]
+    assert read(tmp_path / f"a.tsv{suffix}", save(TSV)) == [("He go", "He goes"), ("", "New")]
 
 
 def test_a_spreadsheets_header_and_quoting_are_undone(tmp_path):
@@ -59,6 +59,20 @@ def test_a_spreadsheets_header_and_quoting_are_undone(tmp_path):
         ('" Hi "', '"'),
         ("source", "target"),
     ]
+
+
+def test_an_edit_outside_its_sentence_is_named_and_left_out(tmp_path, caplog):
+    end = "|||REQUIRED|||-NONE-|||0\n"
+    assert read(tmp_path / "a.m2", f"S a b c\nA 4 4|||M|||.{end}A 0 1|||R|||A{end}") == [("a b c", "A b c")]
+    assert "a.m2:2: span 4 4 is outside a sentence of 3 tokens" in caplog.text
+
+
+def test_parallel_files_may_be_raw_and_have_gaps(tmp_path, caplog):
+    (tmp_path / "s").write_text("Two dog ran.\nHe go.\n")
+    (tmp_path / "t").write_text("Two dogs ran.\n\n")
+    pairs = list(read_parallel(tmp_path / "s", tmp_path / "t"))
+    assert pairs == [(["Two", "dog", "ran", "."], ["Two", "dogs", "ran", "."], 1)]
+    assert "t: skipped 1 with no correction (line 2)" in caplog.text
 
 
 def test_another_annotator(tmp_path):
@@ -72,11 +86,10 @@ def test_another_annotator(tmp_path):
     [
         ("a.m2", "A 0 1|||R|||x|||REQUIRED|||-NONE-|||0\n", "a.m2:1: not M2"),
         ("a.m2", "S a b\nA 0 1|||R|||x\n", "a.m2:2: broken M2 edit"),
-        ("a.m2", "S a b\nA 1 3|||R|||x|||REQUIRED|||-NONE-|||0\n", "a.m2:2: span 1 3 is outside"),
-        ("a.tsv", "a\tb\nno tab\n", "a.tsv:2: expected source<TAB>target"),
-        ("a.tsv", "1\ta\tb\n", "found 2 tabs"),
+        ("a.tsv", "a\tb\nno tab\n", "a.tsv:2: expected a source, a separator and a correction"),
+        ("a.tsv", "1\ta\tb\n", "a.tsv:1: no source and correction among the columns '1', 'a', 'b'"),
         ("a.tsv", "\n \n", "holds no sentence pairs"),
-        ("a.txt", "Just a sentence .\n", "must be named .m2, .tsv, .para, .json"),
+        ("a.txt", "Just a sentence .\n", "must be named .m2, .tsv, .csv"),
         ("a.txt", "$STARTSEPL|||SEPR$KEEP aSEPL|||SEPR$FROB\n", r"a.txt:1: unknown tag '\$FROB'"),
     ],
 )

@@ -19,7 +19,7 @@ from gector_d.training.examples import blocks, cached, digests
 from gector_d.training.recipe import Recipe
 from gector_d.training.tables import Stage
 
-_CACHE_VERSION = 1  # raise when the same pair would get another record
+_CACHE_VERSION = 2  # raise when the same pair would get another record
 _DRAFTS_A_FILE = 2000
 
 
@@ -27,7 +27,7 @@ def prepare_pairs(recipe: Recipe, stage: Stage, spec: GeneratorSpec, held_out: f
     """The cache folder of a stage's sources and targets, which is built if `caches` lacks it."""
     max_pieces = spec.settings.layout.max_pieces
     key = (
-        ("generator", _CACHE_VERSION, digests(recipe, stage), recipe.language),
+        ("generator", _CACHE_VERSION, digests(recipe, stage), recipe.language, *recipe.columns),
         (stage.annotator, stage.sentences, stage.part, stage.part != "all" and (held_out, recipe.seed)),
         (max_pieces, spec.codec.unknown, spec.codec.tokenizer.to_str()),
     )

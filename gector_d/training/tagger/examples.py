@@ -26,7 +26,7 @@ def prepare_stage(recipe: Recipe, stage: Stage, spec: ModelSpec, caches: Path) -
     """A tagger's cache folder for each epoch of `stage`. Any that `caches` lacks is built."""
     shared = (
         _CACHE_VERSION,
-        (digests(recipe, stage), stage.sources, recipe.language),
+        (digests(recipe, stage), stage.sources, recipe.language, *recipe.columns),
         (stage.annotator, stage.sentences, stage.later_rounds, stage.objective.inputs_key),
         (spec.settings.scheme, list(map(str, spec.vocabulary.tags)), spec.encoder.tokenizer.to_str()),
     )
