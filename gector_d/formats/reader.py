@@ -65,6 +65,11 @@ class Reader(ABC):
     def blocks(self) -> Iterable[Block]:
         """The blocks in the order that they begin. Raises `ParseError` if the source cannot be parsed."""
 
+    def error(self, offset: int, cause: str) -> ParseError:
+        """An error that names the line of `offset`."""
+        line = max(self.source.count(end, 0, offset) for end in "\r\n") + 1
+        return ParseError(f"line {line}: {cause}")
+
     def escape(self, text: str) -> str | None:
         """New `text` as it must be written to stay text, or None if it cannot be."""
         return text

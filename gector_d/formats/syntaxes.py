@@ -27,6 +27,10 @@ class Syntax:
     """Whether a folder gives its files only if they are asked for."""
     table: str | None = None
     """If it is a file of records, where its `Table` is."""
+    comment: str | None = None
+    """How an ignore comment is written on a line of its own, with `{}` for its text."""
+    language_ids: tuple[str, ...] = ()
+    """What editors call it, besides `name`."""
 
     def read(self, source: "str | Reader", comments: "IgnoreComments") -> "Prose":
         """The prose of `source`. Raises `ParseError` if it cannot be parsed."""
@@ -46,9 +50,15 @@ class Syntax:
         return cast("Table", resolve_name(f"{__package__}.{self.table}")(name, fields))
 
 
-TEXT = Syntax("text", "Plain text", (".txt", ".text"))
-MARKDOWN = Syntax("markdown", "Markdown", (".md", ".markdown", ".mdown", ".mkd"), "markdown.reader:Markdown")
 WORD = Syntax("word", "Word", (".docx",))
+TEXT = Syntax("text", "Plain text", (".txt", ".text"), language_ids=("plaintext",))
+MARKDOWN = Syntax(
+    "markdown",
+    "Markdown",
+    (".md", ".markdown", ".mdown", ".mkd"),
+    "markdown.reader:Markdown",
+    comment="<!-- {} -->",
+)
 SYNTAXES = {
     syntax.name: syntax
     for syntax in (
@@ -58,6 +68,63 @@ SYNTAXES = {
         Syntax("csv", "CSV", (".csv",), table="rows.delimited:Csv"),
         Syntax("tsv", "TSV", (".tsv", ".tab"), table="rows.delimited:Tsv"),
         Syntax("jsonl", "JSON Lines", (".jsonl", ".ndjson"), table="rows.json_lines:JsonLines"),
+        Syntax(
+            "mdx",
+            "MDX",
+            (".mdx",),
+            "markdown.mdx:Mdx",
+            comment="{/* {} */}",
+            language_ids=("markdown.mdx",),
+        ),
+        Syntax(
+            "quarto",
+            "Quarto and R Markdown",
+            (".qmd", ".rmd", ".rmarkdown"),
+            "markdown.quarto:Quarto",
+            comment="<!-- {} -->",
+            language_ids=("rmd", "rmarkdown"),
+        ),
+        Syntax(
+            "rst",
+            "reStructuredText",
+            (".rst", ".rest"),
+            "rst.reader:Rst",
+            comment=".. {}\n",
+            language_ids=("restructuredtext",),
+        ),
+        Syntax(
+            "latex",
+            "LaTeX",
+            (".tex", ".ltx", ".latex"),
+            "latex.reader:Latex",
+            comment="% {}",
+            language_ids=("tex", "plaintex"),
+        ),
+        Syntax(
+            "html",
+            "HTML",
+            (".html", ".htm", ".xhtml"),
+            "html:Html",
+            comment="<!-- {} -->",
+            language_ids=("xhtml", "htmldjango"),
+        ),
+        Syntax("notebook", "Jupyter notebook", (".ipynb",), "notebook:Notebook"),
+        Syntax(
+            "python",
+            "Python",
+            (".py", ".pyi", ".pyw"),
+            "notes.python:Python",
+            on_request=True,
+            comment="# {}",
+        ),
+        Syntax(
+            "commit",
+            "Commit message",
+            ("commit_editmsg", "merge_msg", "tag_editmsg", "squash_msg"),
+            "notes.commit:CommitMessage",
+            comment="# {}",
+            language_ids=("git-commit", "gitcommit"),
+        ),
     )
 }
 

@@ -15,6 +15,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from gector_d.files import BOM, LINE_END
+from gector_d.formats.markdown.inline import Dialect
 from gector_d.formats.reader import ParseError, Range
 
 MOST_CHARACTERS = 20_000_000
@@ -43,7 +44,7 @@ class Node(NamedTuple):
     in_list: bool
 
 
-def parse_blocks(source: str, env: EnvType) -> Iterator[Node]:
+def parse_blocks(source: str, env: EnvType, dialect: Dialect | None = None) -> Iterator[Node]:
     """The blocks of `source`. Its link definitions are put in `env` before the first."""
     if len(source) > MOST_CHARACTERS or max(map(source.count, "\r\n")) > MOST_LINES:
         raise ParseError(
@@ -56,7 +57,7 @@ def parse_blocks(source: str, env: EnvType) -> Iterator[Node]:
         text = "\n" * matter[0].count("\n") + text[matter.end() :]
     tokens: list[Token] = []
     env["looks"] = _LOOKS_AT_A_LINE * len(starts) + 100_000
-    parser = _parser()
+    parser = _parser(dialect)
     parser.block.parse(text, parser, env, tokens)
 
     items = cursor = 0
@@ -87,12 +88,12 @@ def parse_blocks(source: str, env: EnvType) -> Iterator[Node]:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(dialect: Dialect | None) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * DEEPEST, "inline_definitions": True}).enable("table")
     parser.use(front_matter_plugin).use(footnote_plugin).use(admon_plugin)
     chains = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("front_matter", "limits", _keep_to_limits, {"alt": chains})
-    return parser
+    return parser.use(dialect) if dialect else parser
 
 
 def _keep_to_limits(state: StateBlock, line: int, end: int, silent: bool) -> bool:

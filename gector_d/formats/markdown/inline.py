@@ -15,17 +15,17 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from gector_d.formats.html import FORMATTING
 from gector_d.formats.prose import Span
 from gector_d.lang.generic.literals import CODE
 
 _MAY_BE_MARKUP = re.compile(r"[\\`*_~\[<&]")
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]")
 _TAG_NAME = re.compile(r"</?([A-Za-z][\w-]*)")
-_FORMATTING = frozenset(
-    "a abbr b big cite del dfn em font i ins mark q s small span strong sub sup u wbr".split()
-)
 
 Rule = Callable[[StateInline, bool], bool]
+Dialect = Callable[[MarkdownIt], None]
+"""Adds a dialect's rules to a parser."""
 
 
 @dataclass
@@ -49,11 +49,11 @@ def masked(text: str, spans: Iterable[Span], mask: str) -> str:
     return "".join([*parts, text[done:]])
 
 
-def parse_inline(text: str, env: EnvType) -> Markup:
+def parse_inline(text: str, env: EnvType, dialect: Dialect | None = None) -> Markup:
     """`env` holds the document's link definitions. The spans are in order."""
     markup = env["markup"] = Markup()
-    if _MAY_BE_MARKUP.search(text):
-        parser = _parser()
+    if dialect or _MAY_BE_MARKUP.search(text):
+        parser = _parser(dialect)
         parser.inline.parse(text, parser, env, [])
         paired = (each for each in markup.delimiters if each[2].type != "text" or not each[2].content)
         markup.spans += (Span(start, end, "") for start, end, _ in paired)
@@ -62,12 +62,12 @@ def parse_inline(text: str, env: EnvType) -> Markup:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(dialect: Dialect | None) -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("strikethrough").disable(["fragments_join", "newline"])
     for name, rule in _rules():
         parser.inline.ruler.at(name, rule)
     parser.inline.ruler.after("link", "footnote_mark", _footnote_mark)
-    return parser
+    return parser.use(dialect) if dialect else parser
 
 
 def _rules() -> Iterator[tuple[str, Rule]]:
@@ -75,7 +75,7 @@ def _rules() -> Iterator[tuple[str, Rule]]:
     yield "backticks", partial(_whole, rules_inline.backtick, lambda code: CODE if code.strip("`") else None)
     yield "image", partial(_whole, rules_inline.image, lambda image: CODE)
     yield "autolink", partial(_whole, rules_inline.autolink, lambda address: CODE)
-    yield "html_inline", partial(_whole, rules_inline.html_inline, _read_tag)
+    yield "html_inline", partial(_whole, rules_inline.html_inline, read_tag)
     yield "entity", partial(_whole, rules_inline.entity, html.unescape)
     yield "emphasis", partial(_delimiters, rules_inline.emphasis.tokenize)
     yield "strikethrough", partial(_delimiters, rules_inline.strikethrough.tokenize)
@@ -133,9 +133,9 @@ def _read_escape(escape: str) -> str | None:
     return escape[1] if escape[1:].isascii() and escape[1:].strip() and not escape[1].isalnum() else None
 
 
-def _read_tag(tag: str) -> str:
+def read_tag(tag: str) -> str:
     """A tag that is not HTML's own is a component, or a placeholder such as `<name>`."""
     name = name_match[1].lower() if (name_match := _TAG_NAME.match(tag)) else ""
     if name == "br" or name in block_names:
         return "\n"
-    return "" if not name or name in _FORMATTING or tag[1] == "/" else CODE
+    return "" if not name or name in FORMATTING or tag[1] == "/" else CODE

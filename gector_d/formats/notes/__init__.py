@@ -1,0 +1,1 @@
+"""What programmers write beside their code: docstrings, comments and commit messages."""
