@@ -19,9 +19,9 @@ from gector_d.corpora.pairs import format_tsv, read_pairs
 from gector_d.files import new_folder, read_lines, write_text
 from gector_d.parallel import chunks
 from gector_d.scoring import compare, load_scorer
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.loop import CHECKPOINT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint
 from gector_d.training.run import train
 
 CONFIGS = Path(__file__).parent.parent / "configs/alirector"

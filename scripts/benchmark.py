@@ -34,8 +34,8 @@ from gector_d.models.tagger.loading import load_tagger
 from gector_d.models.tagger.onnx_runtime import open_session
 from gector_d.models.tagger.runtime import Batch, Output, Runtime
 from gector_d.parallel import cores
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.loop import CHECKPOINT
+from gector_d.training.records.checkpoint import Checkpoint
 
 COMMAND = [sys.executable, "-m", "gector_d"]
 ENCODER = "FacebookAI/roberta-base"

@@ -19,8 +19,8 @@ from pathlib import Path
 from gector_d import Corrector
 from gector_d.files import read_lines, write_text
 from gector_d.scoring import compare, load_scorer
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.loop import CHECKPOINT
+from gector_d.training.records.checkpoint import Checkpoint
 
 CONFIGS = Path(__file__).parent.parent / "configs"
 STAGES = ("errorful", "final")

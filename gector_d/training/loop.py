@@ -18,12 +18,12 @@ from gector_d.models.kernels import has_bf16
 from gector_d.scoring.tags import TagScorer
 from gector_d.training.batches import plan_epoch
 from gector_d.training.cache import Examples
-from gector_d.training.card import write_card
-from gector_d.training.charts import Charts
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import evaluate
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.card import write_card
+from gector_d.training.records.charts import Charts
+from gector_d.training.records.checkpoint import Checkpoint
 from gector_d.training.tables import Stage
 from gector_d.training.task import Task
 from gector_d.training.updater import Updater, learning_rates

@@ -18,13 +18,13 @@ from gector_d.errors import InputError, blaming, blaming_disk
 from gector_d.files import remove_leftovers
 from gector_d.models.kernels import limit_threads
 from gector_d.scoring.tags import TagScorer
-from gector_d.training.checkpoint import FORMAT_1, Checkpoint
-from gector_d.training.fingerprint import difference, fingerprint
 from gector_d.training.generator.task import GeneratorTask
 from gector_d.training.loop import CHECKPOINT, LOGS, Trainer
-from gector_d.training.migration import format_1_fingerprint, spells_by_context
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import FORMAT_1, Checkpoint
+from gector_d.training.records.fingerprint import difference, fingerprint
+from gector_d.training.records.migration import format_1_fingerprint, spells_by_context
 from gector_d.training.tagger.task import TaggerTask
 from gector_d.training.task import Task
 

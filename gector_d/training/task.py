@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from gector_d.edits.tags import Tokens
 from gector_d.training.cache import Examples
-from gector_d.training.checkpoint import Checkpoint, Weights
 from gector_d.training.objectives.base import AnyNetwork, Loss
+from gector_d.training.records.checkpoint import Checkpoint, Weights
 from gector_d.training.tables import Stage
 
 

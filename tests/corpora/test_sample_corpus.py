@@ -11,7 +11,7 @@ DATA = Path(__file__).parents[2] / "data"
 
 
 def name(*change):
-    return next(names(*change, spelling=False))  # the spelling index takes seconds to build
+    return next(names(*change, by_dictionary=False))  # the spelling index takes seconds to build
 
 
 def test_training_pairs_cover_every_kind_of_tag():

@@ -8,7 +8,7 @@ from foreign import official
 from recipes import write_recipe
 
 from gector_d.errors import InputError
-from gector_d.training.charts import Charts
+from gector_d.training.records.charts import Charts
 
 resource = pytest.importorskip("resource")
 

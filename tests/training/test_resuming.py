@@ -11,11 +11,11 @@ from recipes import tiny_recipe, weights, write_recipe
 
 from gector_d.errors import InputError
 from gector_d.training import loop
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import Evaluation
-from gector_d.training.fingerprint import difference, fingerprint
 from gector_d.training.loop import CHECKPOINT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint
+from gector_d.training.records.fingerprint import difference, fingerprint
 from gector_d.training.run import train
 
 RELEASED = ["tagger-0.1", "tagger-0.2", "generator-0.2"]

@@ -12,9 +12,9 @@ from tiny import FAMILIES, tiny_encoder
 from gector_d import Corrector
 from gector_d.models.tagger.network import Network
 from gector_d.training import loop
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.evaluation import Evaluation
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint
 from gector_d.training.run import train
 from gector_d.training.updater import Updater
 

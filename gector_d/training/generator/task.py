@@ -15,12 +15,12 @@ from gector_d.models.generator.rewriter import Rewriter
 from gector_d.models.generator.storage import save_networks
 from gector_d.models.generator.writer import write
 from gector_d.training.cache import PieceCache
-from gector_d.training.checkpoint import Checkpoint, Weights
 from gector_d.training.generator.examples import add_drafts, prepare_pairs
 from gector_d.training.generator.student import generator_network, generator_spec
 from gector_d.training.objectives.alirector import Alirector, WritingLoss
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint, Weights
 from gector_d.training.tables import Generator, Stage
 
 _SOURCE_DROPOUT = 0.2

@@ -14,9 +14,9 @@ from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.predictor import Tagger
 from gector_d.models.tagger.torch_runtime import TorchRuntime
 from gector_d.training.cache import Cache
-from gector_d.training.checkpoint import Checkpoint, Weights
 from gector_d.training.objectives.base import STUDENT, Networks, TagLoss
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint, Weights
 from gector_d.training.tables import Stage
 from gector_d.training.tagger.examples import prepare_stage
 from gector_d.training.tagger.student import student_network, student_spec

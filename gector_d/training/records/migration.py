@@ -13,11 +13,11 @@ from pydantic_core import to_json
 from gector_d.edits.tags import WORD_OPS, WORDLESS
 from gector_d.files import read_lines
 from gector_d.models.folder import LABELS, SETTINGS, TOKENIZER, read_settings
-from gector_d.training.checkpoint import Checkpoint
 from gector_d.training.examples import digests
-from gector_d.training.fingerprint import chosen_settings
 from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.checkpoint import Checkpoint
+from gector_d.training.records.fingerprint import chosen_settings
 
 
 def spells_by_context(state: Checkpoint) -> bool:

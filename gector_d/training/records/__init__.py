@@ -1,0 +1,1 @@
+"""What a run writes down: to resume it, to reuse its stages, and to compare and share its model."""
