@@ -17,7 +17,9 @@ def export(
     output: Annotated[Path, typer.Option("-o", "--output", help="A new folder for the exported model.")],
     max_mb: Annotated[
         float | None,
-        typer.Option(min=0, help="Compress the embeddings until the folder fits in this many million bytes."),
+        typer.Option(
+            min=0, help="Compress rare pieces and words until the folder fits in this many million bytes."
+        ),
     ] = None,
 ) -> None:
     """Write a tagger as int8 ONNX, which is smaller, faster on a CPU, and runs without torch."""

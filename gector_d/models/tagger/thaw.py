@@ -5,6 +5,7 @@ the order of the network's layers, and its embedding tables are read by running 
 """
 
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from gector_d.models.tagger.onnx_runtime import open_session
 
 _PRODUCT = "MatMulIntegerToFloat"
 _EXACT = ("detector", "head.operations")
+_ROUNDING = 1e-5  # what averaging checkpoints may do to a weight that was frozen
 
 
 def load_network(folder: Path, spec: ModelSpec) -> Network:
@@ -33,7 +35,7 @@ def thaw(folder: Path, spec: ModelSpec) -> Network:
     """The network that computes what the export in `folder` does, without rounding its activations."""
     graph = _Graph(folder / ONNX_WEIGHTS)
     try:
-        tables = graph.embeddings()
+        tables = list(starmap(_run, graph.lookups()))
         layers = list(graph.layers())
         network = Network(AutoModel.from_config(_config(graph, spec, tables, layers)), spec)
         network.load_state_dict(_weights(network, graph, tables, layers))
@@ -42,6 +44,22 @@ def thaw(folder: Path, spec: ModelSpec) -> Network:
             f"{folder}: only an export of BERT or RoBERTa can be thawed; name the folder that it came from"
         ) from error
     return network.eval()
+
+
+def stored_pieces(folder: Path, table: Any) -> onnx.ModelProto | None:
+    """The part of the export in `folder` that looks pieces up, if `table` holds just what it gives."""
+    if not (folder / ONNX_WEIGHTS).is_file():
+        return None
+    graph = _Graph(folder / ONNX_WEIGHTS)
+    part, ids = next(graph.lookups())
+    if len(ids) != len(table) or (stored := _run(part, ids)).shape != table.shape:
+        return None
+    return part if np.allclose(stored, table, atol=_ROUNDING) else None
+
+
+def _run(part: onnx.ModelProto, *inputs: Any) -> Any:
+    feed = {each.name: value for each, value in zip(part.graph.input, inputs, strict=True)}
+    return open_session(part.SerializeToString(), threads=1).run(None, feed)[0]
 
 
 class _Graph:
@@ -58,24 +76,24 @@ class _Graph:
     def attribute(self, operator: str, name: str) -> Any:
         return helper.get_node_attr_value(self.all(operator)[0], name)
 
-    def embeddings(self) -> list[Any]:
-        """The tables of pieces and of positions. Each is read by a `Unique` of ids and a last `Gather`."""
-        tables: list[Any] = []
-        for unique in self.all("Unique"):
+    def lookups(self) -> Iterator[tuple[onnx.ModelProto, Any]]:
+        """The parts that look up pieces and positions, each around a `Unique`, with all its ids."""
+        for number, unique in enumerate(self.all("Unique")):
             places = self._reader[unique.output[2]].output[0]
             vectors = next(node for node in self.all("Gather") if node.input[1] == places).output[0]
-            ids = unique.input[0]
-            ranks = self._maker[self._maker[ids].input[0]] if not tables else None
-            rows = self.stored[ranks.input[0]] if ranks else np.arange(self._last_row(unique) + 1)
-            tables.append(self.value(vectors, {ids: rows.astype(np.int64)}))
-        return tables
+            if number == 0:  # pieces are stored by rank
+                ranks, ids = self._maker[self._maker[unique.input[0]].input[0]].input
+                count = len(self.stored[ranks])
+            else:
+                ids, count = unique.input[0], self._last_row(unique) + 1
+            yield self.part(vectors, ids), np.arange(count, dtype=np.int64)
 
     def layers(self) -> Iterator[tuple[Any, Any]]:
         """The weight and bias of each product, which is ((x - shift) * gain) @ (codes * scales) + offset."""
         for node in self.all(_PRODUCT):
             gained = self._maker[self._maker[node.input[0]].input[0]]
             codes = (
-                self.stored[node.input[1]] if node.input[1] in self.stored else self.value(node.input[1], {})
+                self.stored[node.input[1]] if node.input[1] in self.stored else _run(self.part(node.input[1]))
             )
             matrix = self.stored[gained.input[1]][:, None] * codes * self.stored[node.input[3]]
             offset = self.stored[self._reader[self._reader[node.output[0]].output[0]].input[1]]
@@ -85,8 +103,8 @@ class _Graph:
                 offset - (self.stored[shifted.input[1]] @ matrix if shifted.op_type == "Sub" else 0),
             )
 
-    def value(self, name: str, given: dict[str, Any]) -> Any:
-        """Run just the nodes that lead from the `given` values to the value `name`."""
+    def part(self, name: str, *given: str) -> onnx.ModelProto:
+        """Just the nodes that lead from the `given` ids to the value `name`."""
         wanted, nodes = {name}, []
         for node in reversed(self.nodes):
             if wanted.difference(given).intersection(node.output):
@@ -99,10 +117,9 @@ class _Graph:
             [helper.make_empty_tensor_value_info(name)],
             [each for each in self.model.graph.initializer if each.name in wanted],
         )
-        part = helper.make_model(
+        return helper.make_model(
             graph, opset_imports=self.model.opset_import, ir_version=self.model.ir_version
         )
-        return open_session(part.SerializeToString(), threads=1).run(None, given)[0]
 
     def _last_row(self, unique: Any) -> int:
         return int(self.stored[self._reader[unique.output[0]].input[2]])

@@ -8,12 +8,13 @@ from pathlib import Path
 from gector_d.errors import InputError
 from gector_d.files import new_folder
 from gector_d.models.devices import Device
-from gector_d.models.folder import CARD, ONNX_WEIGHTS
+from gector_d.models.folder import BUNDLED, CARD, ONNX_WEIGHTS
 from gector_d.models.tagger.export.calibration import sample_sentences
 from gector_d.models.tagger.export.check import Agreement, compare
-from gector_d.models.tagger.export.embeddings import DECODER_BYTES, compress_embeddings
+from gector_d.models.tagger.export.embeddings import compress_tables
 from gector_d.models.tagger.export.graph import serialise
 from gector_d.models.tagger.export.layers import quantise_layers
+from gector_d.models.tagger.export.tiers import DECODER_BYTES
 from gector_d.models.tagger.export.trace import trace
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.loading import load_tagger
@@ -26,8 +27,13 @@ _MAX_DRIFT = 0.1
 _MAX_FP32_BYTES = 2000 * MEGABYTE
 
 
-def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agreement:
-    """Write the folder `output`, unless it would be over `max_bytes` or would answer unlike `source`."""
+def export_model(
+    source: Path, output: Path, max_bytes: float = math.inf, ancestor: Path = BUNDLED
+) -> Agreement:
+    """Write the folder `output`, unless it would be over `max_bytes` or would answer unlike `source`.
+
+    Embeddings that are still those of the export in `ancestor` are stored as they are there.
+    """
     spec = ModelSpec.load(source)
     with new_folder(output) as folder:
         network = Network.load(source, spec)
@@ -38,10 +44,10 @@ def export_model(source: Path, output: Path, max_bytes: float = math.inf) -> Agr
         if (source / CARD).is_file():
             shutil.copyfile(source / CARD, folder / CARD)
         _save(b"", spec, folder)  # to learn how much room the other files leave
-        compress_embeddings(model, spec, max_bytes - folder_size(folder))
+        compress_tables(model, spec, max_bytes - folder_size(folder), ancestor)
         _save(serialise(model), spec, folder)
         if (size := folder_size(folder)) > max_bytes:
-            least = math.ceil((size + DECODER_BYTES) / MEGABYTE * 100) / 100
+            least = math.ceil((size + 2 * DECODER_BYTES) / MEGABYTE * 100) / 100
             raise InputError(f"{source}: cannot be made that small; it needs {least} MB at least")
         original = Tagger(spec, TorchRuntime(network))
         agreement = compare(original, load_tagger(folder, Device.CPU), sample_sentences(spec.encoder))

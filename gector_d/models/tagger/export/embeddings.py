@@ -1,19 +1,20 @@
 """Storing embedding tables in a byte for each number, or in less for the rarer pieces."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from onnxscript import ir
 
-from gector_d.models.tagger.export.codebook import learn_codebook, nearest
+from gector_d.models.tagger.export.codebook import encode_rows, lengths
 from gector_d.models.tagger.export.graph import Array, Editor, constant, serialise
 from gector_d.models.tagger.export.rounding import TINY
-from gector_d.models.tagger.export.tiers import Tier, plan_tiers, rank_pieces
+from gector_d.models.tagger.export.tiers import DECODER_BYTES, Tier, plan_tiers, rank_pieces
+from gector_d.models.tagger.export.words import WordMatrix
 from gector_d.models.tagger.folder import ModelSpec
-
-DECODER_BYTES = 8000
-"""More than the nodes that read a table's tiers take."""
+from gector_d.models.tagger.thaw import stored_pieces
+from gector_d.models.tagger.vocabulary import Head
 
 _FEW_ROWS = 16
 
@@ -26,20 +27,36 @@ class Lookup(NamedTuple):
     table: Array
 
 
-def compress_embeddings(model: ir.Model, spec: ModelSpec, max_bytes: float) -> None:
-    """Make every table int8, except that the pieces get no more room than the rest of the file leaves."""
+def compress_tables(model: ir.Model, spec: ModelSpec, max_bytes: float, ancestor: Path) -> None:
+    """Make every table int8, except that pieces and words get no more room than the rest of the file leaves.
+
+    They share it by their numbers of rows. If the pieces are those of the export in the folder `ancestor`,
+    and fit their share as they are stored there, they are copied, since coding them again would lose more.
+    """
     op = Editor(model.graph)
     pieces, *others = _find_lookups(model.graph)  # an encoder looks its pieces up first
     for node, ids, table in others:
         op.replace(node, _read(op, table, ids, [Tier(0, len(table), span=1)]))
 
     node, ids, table = pieces
-    order = rank_pieces(spec, len(table))
+    words = WordMatrix(model.graph) if spec.settings.head is Head.FACTORISED else None
+    word_rows, word_bytes = (len(words.rows), words.size) if words else (0, 0)
+    room = max_bytes - (len(serialise(model)) - table[1:].nbytes - word_bytes)
+    share = room - min(word_bytes, room * word_rows / (word_rows + len(table)))
+    stored = stored_pieces(ancestor, table)
+    if stored is not None and stored.ByteSize() <= share:
+        op.replace(node, op.copy(ir.from_proto(stored).graph, ids))
+    else:
+        op.replace(node, _read_ranked(op, table, ids, rank_pieces(spec, len(table)), share))
+    if words:
+        words.compress(max_bytes - (len(serialise(model)) - word_bytes))
+
+
+def _read_ranked(op: Editor, table: Array, ids: ir.Value, order: Array, max_bytes: float) -> ir.Value:
+    """`table[ids]`, from a copy of at most `max_bytes` in which the rows that lead `order` lose least."""
     ranks = order.argsort().astype(np.min_scalar_type(len(table)))
-    rest = len(serialise(model)) - table[1:].nbytes + ranks.nbytes + DECODER_BYTES
-    tiers = plan_tiers(len(table), table.shape[1], max_bytes - rest)
-    ranked_ids = op("Cast", op("Gather", ranks, ids), to=ir.DataType.INT64)
-    op.replace(node, _read(op, table[order], ranked_ids, tiers))
+    tiers = plan_tiers(len(table), table.shape[1], max_bytes - ranks.nbytes - DECODER_BYTES)
+    return _read(op, table[order], op("Cast", op("Gather", ranks, ids), to=ir.DataType.INT64), tiers)
 
 
 def _find_lookups(graph: ir.Graph) -> Iterator[Lookup]:
@@ -76,14 +93,8 @@ def _as_int8(op: Editor, rows: Array, slots: ir.Value) -> tuple[ir.Value, Array]
 
 def _as_codes(op: Editor, rows: Array, slots: ir.Value, span: int) -> tuple[ir.Value, Array]:
     """Likewise, with each run of `span` numbers replaced by an entry of a codebook."""
-    runs = (rows / _lengths(rows)).reshape(-1, span)
-    book = learn_codebook(runs)
-    codes = nearest(runs, book).reshape(len(rows), -1)
+    codes, book = encode_rows(rows, span)
     # Entries are means, so a row of them is too short. The encoder does better with its length restored.
-    scales = _lengths(rows) / _lengths(book[codes].reshape(rows.shape))
+    scales = lengths(rows) / lengths(book[codes].reshape(rows.shape))
     entries = op("Gather", book, op("Cast", op("Gather", codes, slots), to=ir.DataType.INT32))
     return op("Reshape", entries, np.array([-1, rows.shape[1]])), scales
-
-
-def _lengths(rows: Array) -> Array:
-    return np.asarray(np.linalg.norm(rows, axis=1, keepdims=True) + TINY)

@@ -55,9 +55,29 @@ class Editor:
         """Have the readers of `node` read `value`. The old node stays until the graph is tidied."""
         old = node.outputs[0]
         value.type, value.shape = old.type, old.shape
+        self.insert_before(node)
+        old.replace_all_uses_with(value)
+
+    def insert_before(self, node: ir.Node) -> None:
+        """Put the nodes that have been built into the graph."""
         self.graph.insert_before(node, self._pending)
         self._pending = []
-        old.replace_all_uses_with(value)
+
+    def copy(self, part: ir.Graph, source: ir.Value) -> ir.Value:
+        """The output of another graph of one input, which is given `source`."""
+        values = {part.inputs[0]: source}
+        values |= {
+            each: self.weight(array)
+            for each in part.initializers.values()
+            if (array := constant(each)) is not None
+        }
+        for node in part:
+            inputs = [values[each] for each in node.inputs if each is not None]
+            self._pending.append(
+                ir.Node(node.domain, node.op_type, inputs, node.attributes, num_outputs=len(node.outputs))
+            )
+            values |= zip(node.outputs, self._pending[-1].outputs, strict=True)
+        return values[part.outputs[0]]
 
 
 def serialise(model: ir.Model) -> bytes:

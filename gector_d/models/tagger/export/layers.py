@@ -11,6 +11,8 @@ from gector_d.models.tagger.export.products import Product, expand_einsums, find
 from gector_d.models.tagger.export.rounding import TINY, Rounding
 from gector_d.models.tagger.pieces import PieceEncoder
 
+PRODUCT = "MatMulIntegerToFloat"
+
 
 def quantise_layers(model: ir.Model, encoder: PieceEncoder) -> None:
     """Products with one source round it once, and sources that meet the same weights share one copy."""
@@ -36,7 +38,7 @@ def quantise_layers(model: ir.Model, encoder: PieceEncoder) -> None:
         for source in sources:
             tokens, token_scales = _round_tokens(op, source, rounding)
             for product, (codes, scales, offset) in zip(readers[source], stored, strict=True):
-                sums = op("MatMulIntegerToFloat", tokens, codes, one, scales, zero, domain=CONTRIB)
+                sums = op(PRODUCT, tokens, codes, one, scales, zero, domain=CONTRIB)
                 op.replace(product.node, op("Add", op("Mul", sums, token_scales), product.bias + offset))
 
 

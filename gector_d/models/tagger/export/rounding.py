@@ -49,18 +49,21 @@ class Rounding(NamedTuple):
         return cls(mean, shift, gain, zero=1 + int((scales**2).mean(1).argmin()))
 
     def round_weights(self, matrix: Array) -> Weights:
-        """Weights that no CPU's kernel can saturate on.
-
-        Without VNNI, x86 adds the products of each pair of neighbouring inputs in 16 bits, and clips the
-        sum. Inputs reach 255, so two weights of a pair may add up to 128 at most. Scaling by the largest
-        pair costs about half a bit, where halving every weight would cost a whole one.
-        """
-        smoothed = matrix / self.gain[:, None]
-        pairs = np.add.reduceat(smoothed, range(0, len(smoothed), 2))
-        scales = np.maximum(np.abs(pairs).max(0), np.abs(smoothed).max(0)) / 127 + TINY
-        codes = np.rint(smoothed / scales).astype(np.int8)
+        codes, scales = as_codes(matrix / self.gain[:, None])
         offset = self.mean @ matrix - ((self.mean - self.shift) * self.gain) @ (codes * scales)
         return Weights(codes, scales, offset)
+
+
+def as_codes(matrix: Array) -> tuple[Array, Array]:
+    """Weights that no CPU's kernel can saturate on, and the scale of each column.
+
+    Without VNNI, x86 adds the products of each pair of neighbouring inputs in 16 bits, and clips the
+    sum. Inputs reach 255, so two weights of a pair may add up to 128 at most. Scaling by the largest
+    pair costs about half a bit, where halving every weight would cost a whole one.
+    """
+    pairs = np.add.reduceat(matrix, range(0, len(matrix), 2))
+    scales = np.maximum(np.abs(pairs).max(0), np.abs(matrix).max(0)) / 127 + TINY
+    return np.rint(matrix / scales).astype(np.int8), scales
 
 
 def _root_mean_square(rows: Array) -> Array:

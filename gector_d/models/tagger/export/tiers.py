@@ -1,4 +1,4 @@
-"""Sharing a number of bytes between the rows of an embedding table, the commonest piece first."""
+"""Sharing a number of bytes between the rows of a table of pieces or words, the commonest first."""
 
 from bisect import bisect_right
 from itertools import pairwise
@@ -9,6 +9,9 @@ import numpy as np
 from gector_d.models.tagger.export.codebook import ENTRIES
 from gector_d.models.tagger.export.graph import Array
 from gector_d.models.tagger.folder import ModelSpec
+
+DECODER_BYTES = 8000
+"""More than the nodes that read a table's tiers take."""
 
 # The share of a row's variance that is lost when a byte stands for this many of its numbers.
 _LOSS = {1: 0.0001, 2: 0.008, 3: 0.04, 4: 0.105, 6: 0.22, 8: 0.32, 16: 0.57}
@@ -59,4 +62,6 @@ def plan_tiers(rows: int, width: int, budget: float) -> list[Tier]:
         ]
 
     reaches = range(1, 100 * rows)
-    return tiers(bisect_right(reaches, budget, key=lambda reach: size_of(tiers(reach), width)))
+    best = tiers(bisect_right(reaches, budget, key=lambda reach: size_of(tiers(reach), width)))
+    plain = [Tier(0, rows, span=1)]  # which a short table's codebooks would outweigh
+    return plain if size_of(plain, width) <= max(budget, size_of(best, width)) else best

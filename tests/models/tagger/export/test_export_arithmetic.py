@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from onnxscript import ir
 
-from gector_d.models.tagger.export.embeddings import DECODER_BYTES, compress_embeddings
-from gector_d.models.tagger.export.graph import Editor, serialise
-from gector_d.models.tagger.export.rounding import Rounding
-from gector_d.models.tagger.export.tiers import Tier, plan_tiers, rank_pieces, size_of
+from gector_d.models.tagger.export.embeddings import compress_tables
+from gector_d.models.tagger.export.graph import CONTRIB, Editor, serialise
+from gector_d.models.tagger.export.layers import PRODUCT
+from gector_d.models.tagger.export.rounding import Rounding, as_codes
+from gector_d.models.tagger.export.tiers import DECODER_BYTES, Tier, plan_tiers, rank_pieces, size_of
+from gector_d.models.tagger.export.words import WordMatrix
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.onnx_runtime import open_session
 
@@ -16,7 +18,7 @@ def normal(*shape, seed=0):
 
 @pytest.fixture(scope="module")
 def spec(source_of):
-    return ModelSpec.load(source_of("roberta", "factorised"))
+    return ModelSpec.load(source_of("roberta", "flat"))
 
 
 @pytest.mark.parametrize("inputs", [64, 65])
@@ -62,6 +64,7 @@ def test_tiers_at_the_extremes():
     assert plan_tiers(1000, 768, float("inf")) == [Tier(0, 1000, span=1)]
     assert plan_tiers(1000, 768, -5) == [Tier(0, 1000, span=16)]
     assert plan_tiers(1000, 20, 0) == [Tier(0, 1000, span=4)]
+    assert plan_tiers(20, 768, 0) == [Tier(0, 20, span=1)]
 
 
 def test_the_pieces_of_tag_words_rank_early(spec):
@@ -71,7 +74,7 @@ def test_the_pieces_of_tag_words_rank_early(spec):
     assert order.index(piece) < 20 < piece
 
 
-def test_embeddings_fit_their_budget_and_lose_most_on_rare_pieces(spec):
+def test_embeddings_fit_their_budget_and_lose_most_on_rare_pieces(spec, tmp_path):
     table, budget = normal(3000, 96) + 2, 130_000
     ids = ir.val("ids", ir.DataType.INT64, ["sentences", "length"])
     graph = ir.Graph([ids], [], nodes=[], opset_imports={"": 21}, name="lookup")
@@ -79,7 +82,7 @@ def test_embeddings_fit_their_budget_and_lose_most_on_rare_pieces(spec):
     graph.append(ir.node("Identity", graph[0].outputs))
     graph.outputs.extend(graph[1].outputs)
     model = ir.Model(graph, ir_version=10)
-    compress_embeddings(model, spec, budget)
+    compress_tables(model, spec, budget, tmp_path)
     data = serialise(model)
     assert budget - DECODER_BYTES < len(data) <= budget
 
@@ -89,3 +92,23 @@ def test_embeddings_fit_their_budget_and_lose_most_on_rare_pieces(spec):
     assert losses[:10].max() < 1e-3
     assert losses[100:200].mean() < 0.02 < losses[-100:].mean()
     assert losses.max() < 0.5
+
+
+def test_words_fit_their_budget_and_decode_to_weights_that_cannot_saturate():
+    codes, scales = as_codes((normal(12_000, 96) + normal(96, seed=1)).T)
+    tokens = ir.val("tokens", ir.DataType.UINT8, ["rows", 96])
+    graph = ir.Graph([tokens], [], nodes=[], opset_imports={"": 21, CONTRIB: 1}, name="words")
+    weights = map(Editor(graph).weight, (codes, np.float32(1), scales))
+    graph.append(ir.node(PRODUCT, [tokens, *weights], domain=CONTRIB))
+    graph.outputs.extend(graph[0].outputs)
+    words, budget = WordMatrix(graph), 400_000
+    words.compress(budget)
+    graph.outputs.append(graph[-1].inputs[1])
+    data = serialise(ir.Model(graph, ir_version=10))
+    assert 0.9 * budget < len(data) <= budget
+
+    rows, decoded = open_session(data, 1).run(None, {"tokens": np.eye(96, dtype=np.uint8)})
+    assert np.abs(decoded[0::2].astype(int) + decoded[1::2]).max() <= 128
+    losses = np.square(rows.T - (words.rows - words.rows.mean(0))).mean(1)
+    assert losses[:10].max() < 1e-3
+    assert losses[100:200].mean() < 0.02 < losses[-100:].mean() < 0.3

@@ -2,13 +2,17 @@ import re
 import shutil
 
 import pytest
+import torch
 from onnxscript import ir
 
 from gector_d.models.folder import CARD
 from gector_d.models.tagger import export
+from gector_d.models.tagger.export import embeddings
+from gector_d.models.tagger.export.tiers import Tier
 from gector_d.models.tagger.export.trace import trace
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.network import Network
+from gector_d.models.tagger.thaw import thaw
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +55,20 @@ def test_a_limit_that_cannot_be_met_names_one_that_can(run, source, tmp_path):
     assert (status, list(tmp_path.iterdir())) == (2, [source])
     assert run("export", source, "-o", tmp_path / "out", "--max-mb", least[1]).status == 0
     assert export.folder_size(tmp_path / "out") <= float(least[1]) * 1e6
+
+
+def test_embeddings_that_were_thawed_lose_nothing_more(source, tmp_path, monkeypatch):
+    def pieces(folder):
+        return thaw(folder, ModelSpec.load(folder)).encoder.get_input_embeddings().weight
+
+    first, second = tmp_path / "first", tmp_path / "second"
+    with monkeypatch.context() as patch:  # no limit would have a table as small as this one coded
+        patch.setattr(embeddings, "plan_tiers", lambda rows, *_: [Tier(0, rows, span=4)])
+        export.export_model(source, first)
+    thaw(first, ModelSpec.load(first)).save(source, ModelSpec.load(source))
+    monkeypatch.setattr(export, "trace", trace)
+    export.export_model(source, second, ancestor=first)
+    assert torch.equal(pieces(second), pieces(first))
 
 
 def test_a_model_that_answers_differently_is_not_published(run, source, tmp_path):
