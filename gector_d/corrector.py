@@ -59,7 +59,7 @@ class Corrector:
         min_confidence: Edits that are less sure than this, from 0 to 1, are not made.
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
         search: For a generator, settings that override the model's own, such as `{"beams": 4}`.
-        device: `cpu`, `cuda`, or `auto` for a GPU if torch sees one.
+        device: `cpu`, `cuda`, or `auto`: the CPU for an exported model, else a GPU if torch sees one.
         guards: Refuse edits to names, code, numbers, negation and the like.
         ignore_comments: Other text for a document's `off`, `on` and `next` comments, or "" to disable one.
         batch_size: The most sentences to decode together. It bounds memory, and does not change results.

@@ -12,8 +12,8 @@ from gector_d import Corrector
 from gector_d.corpora.pairs import read_pairs
 from gector_d.models.folder import BUNDLED
 from gector_d.models.tagger.export.early_exit import LEAST_FLOOR
-from gector_d.models.tagger.graph_network import GraphNetwork
 from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.thaw import thaw
 from gector_d.models.tagger.torch_runtime import TorchRuntime
 from gector_d.scoring import load_scorer
 
@@ -78,7 +78,7 @@ def test_torch_gives_nearly_the_same_corrections(corrector, device):
         pytest.skip("needs a GPU: set CUDA_VISIBLE_DEVICES")
     tagger = load_tagger(device=device)
     if device == "cpu":
-        tagger.runtime = TorchRuntime(GraphNetwork(tagger.runtime.model))
+        tagger.runtime = TorchRuntime(thaw(BUNDLED, tagger.spec))
         tagger.runtime.pads = True
     pairs = zip(Corrector(tagger).correct_many(SAMPLE[:30]), corrector.correct_many(SAMPLE[:30]), strict=True)
     assert sum(ours.text != theirs.text for ours, theirs in pairs) <= 2

@@ -126,7 +126,7 @@ class Correcting:
         Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
     ] = None
     weights: Annotated[list[float] | None, Option(help="One number for each model of an ensemble.")] = None
-    device: Annotated[Device, Option(help="auto is a GPU if torch sees one.")] = Device.AUTO
+    device: Annotated[Device, Option(help="auto is the CPU for exported models, else any GPU.")] = Device.AUTO
     tokenized: Annotated[bool, Option("--tokenized", help="One space-split sentence a line, in and out.")] = (
         False
     )

@@ -20,7 +20,9 @@ def serve(
         list[str] | None,
         Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
     ] = None,
-    device: Annotated[Device, Option(help="auto is a GPU if torch sees one.")] = Device.AUTO,
+    device: Annotated[
+        Device, Option(help="auto is the CPU for exported models, else any GPU.")
+    ] = Device.AUTO,
     words: Annotated[Path | None, Option(help="Words never to change, one a line.")] = None,
     config: Annotated[
         Path | None, Option(help="A file with [tool.gector-d]. [default: the nearest pyproject.toml]")

@@ -14,13 +14,11 @@ class Device(StrEnum):
 
 
 def pick_device(wanted: str) -> Device:
-    """The CPU or CUDA. `auto` is CUDA if the [train] extra is installed and torch sees a GPU."""
+    """The CPU or CUDA. `auto` is CUDA if torch is installed and sees a GPU."""
     if wanted not in tuple(Device):
         raise InputError(f"device: expected {', '.join(Device)}, but got {wanted!r}")
     # Importing torch takes seconds, so it is not asked on a machine that has no GPU driver.
-    may_have_gpu = any(map(shutil.which, ("nvidia-smi", "rocm-smi"))) and all(
-        map(find_spec, ("torch", "onnx"))
-    )
+    may_have_gpu = any(map(shutil.which, ("nvidia-smi", "rocm-smi"))) and find_spec("torch")
     if wanted == Device.CPU or (wanted == Device.AUTO and not may_have_gpu):
         return Device.CPU
     with needs_extra("train"):

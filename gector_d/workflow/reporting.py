@@ -14,7 +14,6 @@ from pathlib import Path
 
 from gector_d.errors import InputError
 from gector_d.files import LINE_END, STANDARD_STREAM, write_text
-from gector_d.models.devices import pick_device
 from gector_d.workflow.distributed import ProcessGroup
 from gector_d.workflow.job import Job
 from gector_d.workflow.lines import Marked
@@ -99,7 +98,7 @@ class Reporting:
     def _fingerprint(self) -> str:
         """A digest of everything that the output depends on."""
         job, report = self.job, self.report
-        device = pick_device(job.options.get("device", "auto"))
+        device = job.options.get("device", "auto")
         shape = type(report).__name__, report.colour, report.name_files, job.baseline and job.baseline.entries
         tally = Tally([json.dumps([version("gector-d"), job.model_digest, device, shape])])
         settings = None

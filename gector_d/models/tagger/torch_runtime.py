@@ -1,22 +1,18 @@
 """Running a network in torch, on whichever device holds it."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import torch
 
 from gector_d.models.kernels import has_bf16, limit_threads
+from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.runtime import Batch, Output
-
-if TYPE_CHECKING:
-    from gector_d.models.tagger.graph_network import GraphNetwork
-    from gector_d.models.tagger.network import Network
 
 
 class TorchRuntime:
     """fp32 on a CPU, bf16 on a GPU that has it."""
 
-    def __init__(self, network: "Network | GraphNetwork") -> None:
+    def __init__(self, network: Network) -> None:
         limit_threads()
         self.network = network
         self.device = next(network.parameters()).device

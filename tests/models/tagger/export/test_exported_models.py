@@ -10,12 +10,11 @@ import pytest
 import torch
 
 import gector_d
-from gector_d.models.tagger import onnx_runtime
+from gector_d.errors import InputError
+from gector_d.models.tagger import loading, onnx_runtime
 from gector_d.models.tagger.export.check import compare
-from gector_d.models.tagger.graph_network import GraphNetwork
 from gector_d.models.tagger.onnx_runtime import OnnxRuntime, open_session
 from gector_d.models.tagger.predictor import Tagger
-from gector_d.models.tagger.torch_runtime import TorchRuntime
 
 
 def sentences(count, tokens, seed=0):
@@ -55,13 +54,21 @@ def test_gives_only_the_rows_that_pass_the_floor(pair):
 
 
 @pytest.mark.parametrize("bf16", [False, True])
-def test_torch_runs_the_export_in_padded_batches_as_a_gpu_would(pair, bf16):
-    network = GraphNetwork(pair.exported.runtime.model)
-    assert network.runs == (pair.original.runtime.network.encoder.config.model_type in ("bert", "roberta"))
-    if network.runs:
-        tagger = Tagger(pair.exported.spec, TorchRuntime(network))
-        tagger.runtime.pads, tagger.runtime.bf16 = True, bf16
-        assert 0 < compare(pair.original, tagger, MIXED[5:15] + MIXED[-2:]).drift < 0.015
+def test_a_gpu_gets_the_thawed_network_in_padded_batches(pair, bf16, monkeypatch):
+    monkeypatch.setattr(loading, "pick_device", lambda _: "cpu")
+    folder = pair.exported.runtime.model.parent
+    if pair.original.runtime.network.encoder.config.model_type not in ("bert", "roberta"):
+        with pytest.raises(InputError, match="name the folder that it came from"):
+            loading.load_tagger(folder, "cuda")
+        return
+    tagger = loading.load_tagger(folder, "cuda")
+    tagger.runtime.pads, tagger.runtime.bf16 = True, bf16
+    assert 0 < compare(pair.original, tagger, MIXED[5:15] + MIXED[-2:]).drift < 0.015
+
+
+def test_an_export_stays_on_the_cpu_unless_asked(pair, monkeypatch):
+    monkeypatch.setattr(loading, "pick_device", lambda _: "cuda")
+    assert isinstance(loading.load_tagger(pair.exported.runtime.model.parent).runtime, OnnxRuntime)
 
 
 def test_no_row_need_pass_the_floor(pair):
