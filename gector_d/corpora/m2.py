@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 # Types that mark an error without correcting it: ERRANT's, and NUCLE's "unclear meaning".
 _UNCORRECTED = frozenset({"UNK", "Um"})
-_REWRITTEN = "|||"  # the type of an edit that is a whole sentence of plain text; no file can name it
+_REWRITTEN = "|||"  # the type of an edit that was given as plain text; no file can name it
 # ChERRANT puts the corrected sentence before the edits of each annotator's each alignment.
 _TARGET = re.compile(r"T\d+(?:-A(?:0|(?P<later>\d+)))?")
 
@@ -24,6 +24,11 @@ class M2Edit(NamedTuple):
     type: str
     correction: str
     """As written: it may be `-NONE-` for nothing, or alternatives joined by `||`."""
+
+    @classmethod
+    def literal(cls, start: int, end: int, text: str) -> "M2Edit":
+        """An edit that is not from an M2 file, so that nothing in its `text` has a special meaning."""
+        return cls(start, end, _REWRITTEN, text)
 
     @property
     def alternatives(self) -> list[str]:
@@ -46,10 +51,15 @@ class M2Sentence(NamedTuple):
     def rewritten(cls, line: int, source: list[str], targets: Iterable[list[str]]) -> "M2Sentence":
         """A sentence for which each annotator's target is one edit of the whole."""
         edits = {
-            annotator: [M2Edit(0, len(source), _REWRITTEN, " ".join(target))] if target != source else []
+            annotator: [M2Edit.literal(0, len(source), " ".join(target))] if target != source else []
             for annotator, target in enumerate(targets)
         }
         return cls(line, source, edits, judged=bool(edits))
+
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether its corrections were given as text, and not as edits."""
+        return any(edit.type == _REWRITTEN for edits in self.edits.values() for edit in edits)
 
     def targets(self) -> list[list[str]]:
         """Every annotator's target. A sentence without `A` lines has one annotator, who changed nothing."""

@@ -1,5 +1,7 @@
 """Scoring corrections: statistics for each sentence, then totals. Only building `Errant` loads spaCy."""
 
+from gector_d.scoring.analysis.standings import Standings, compare_systems
+from gector_d.scoring.analysis.systems import System
 from gector_d.scoring.bootstrap import Comparison, compare
 from gector_d.scoring.cherrant import Cherrant
 from gector_d.scoring.counts import Counts
@@ -18,6 +20,9 @@ __all__ = [
     "MaxMatch",
     "Score",
     "Scorer",
+    "Standings",
+    "System",
     "compare",
+    "compare_systems",
     "load_scorer",
 ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os import PathLike
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,7 +13,10 @@ from gector_d.parallel import chunks
 from gector_d.scoring.hypotheses import Text
 from gector_d.scoring.scorer import Floats, Score, Scorer
 
-_SAMPLES_AT_ONCE = 500
+Runs: TypeAlias = str | PathLike[str] | Sequence[Text]
+"""The path of a system's output, or a list with the output of each of its training runs."""
+
+_WEIGHTS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,36 @@ class Comparison:
     samples: int
     seed: int
 
+    def test(self) -> dict[str, object]:
+        """The outcome, ready for JSON."""
+        return {"difference": self.difference, "interval": self.interval, "p_value": self.p_value}
+
+
+class Resampled(NamedTuple):
+    """One system, scored on the test set and on each sample of it."""
+
+    scores: list[Score]
+    values: Floats
+    seed: int
+
+    @property
+    def value(self) -> float:
+        return fmean(score.value for score in self.scores)
+
+    def against(self, baseline: "Resampled") -> Comparison:
+        difference, resampled = self.value - baseline.value, self.values - baseline.values
+        extreme = int(np.count_nonzero(abs(resampled - difference) >= abs(difference)))
+        samples = len(resampled)
+        p_value = (extreme + 1) / (samples + 1)
+        return Comparison(
+            self.scores, baseline.scores, difference, interval(resampled), p_value, samples, self.seed
+        )
+
 
 def compare(
     scorer: Scorer[Any],
-    outputs: Sequence[Text],
-    baselines: Sequence[Text],
+    outputs: Runs,
+    baselines: Runs,
     *,
     samples: int = 1000,
     seed: int = 0,
@@ -42,25 +71,41 @@ def compare(
 
     All outputs are scored on the same resampled sentences. The runs themselves are not resampled.
     """
-    if not (outputs and baselines and samples > 0 and seed >= 0):
-        raise InputError("a comparison needs an output, a baseline, some samples and a seed of 0 or more")
-    ours, theirs = ([scorer.statistics(run, check=check) for run in runs] for runs in (outputs, baselines))
-    scores, baseline_scores = list(map(scorer.aggregate, ours)), list(map(scorer.aggregate, theirs))
-    difference = fmean(score.value for score in scores) - fmean(score.value for score in baseline_scores)
+    systems = [measure(scorer, runs, check) for runs in (outputs, baselines)]
+    ours, theirs = resample(scorer, systems, samples, seed)
+    return ours.against(theirs)
 
-    generator = np.random.default_rng(seed)
-    size = len(scorer.sources)
-    resampled: list[float] = []
-    for batch in chunks(range(samples), _SAMPLES_AT_ONCE):
+
+def measure(scorer: Scorer[Any], runs: Runs, check: bool) -> list[list[Any]]:
+    """Each run's statistics."""
+    outputs = [runs] if isinstance(runs, str | PathLike) else runs
+    if not outputs:
+        raise InputError("a comparison needs an output for each system, a baseline included")
+    return [scorer.statistics(output, check=check) for output in outputs]
+
+
+def resample(
+    scorer: Scorer[Any], systems: Sequence[Sequence[Sequence[Any]]], samples: int, seed: int
+) -> list[Resampled]:
+    """Score `systems`, as `measure` gives them, on the same samples of the sentences."""
+    if samples < 1 or seed < 0:
+        raise InputError("a comparison needs some samples, and a seed of 0 or more")
+    generator, size = np.random.default_rng(seed), len(scorer.sources)
+    batches = []
+    for batch in chunks(range(samples), _WEIGHTS_AT_ONCE // size + 1):
         weights = np.array(
             [np.bincount(generator.integers(size, size=size), minlength=size) for _ in batch], float
         )
-        resampled.extend(_mean(scorer, ours, weights) - _mean(scorer, theirs, weights))
+        batches.append([_mean(scorer, runs, weights) for runs in systems])
+    return [
+        Resampled(list(map(scorer.aggregate, runs)), values, seed)
+        for runs, values in zip(systems, np.hstack(batches), strict=True)
+    ]
 
-    low, high = np.percentile(resampled, [2.5, 97.5]).tolist()
-    extreme = sum(1 for each in resampled if abs(each - difference) >= abs(difference))
-    p_value = (extreme + 1) / (samples + 1)
-    return Comparison(scores, baseline_scores, difference, (low, high), p_value, samples, seed)
+
+def interval(values: Floats) -> tuple[float, float]:
+    low, high = np.percentile(values, [2.5, 97.5]).tolist()
+    return low, high
 
 
 def _mean(scorer: Scorer[Any], runs: Sequence[Sequence[Any]], weights: Floats) -> Floats:

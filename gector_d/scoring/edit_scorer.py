@@ -3,24 +3,57 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from enum import Enum
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from gector_d.corpora.m2 import M2Sentence, read_m2
-from gector_d.errors import InputError
-from gector_d.files import extension
+from gector_d.corpora.m2 import M2Sentence
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses
+from gector_d.scoring.hypotheses import Text
+from gector_d.scoring.references import read_references
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
+
+
+class Outcome(Enum):
+    RIGHT = Counts(tp=1)
+    WRONG = Counts(fp=1)
+    MISSED = Counts(fn=1)
+
+    @classmethod
+    def of(cls, *, made: bool, wanted: bool) -> "Outcome":
+        return cls.MISSED if not made else cls.RIGHT if wanted else cls.WRONG
+
+
+class Judged(NamedTuple):
+    """An edit that the system or the annotator made: `text` for the source's tokens from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+    type: str
+    outcome: Outcome
 
 
 class Matches(NamedTuple):
     """One hypothesis against one annotator."""
 
     counts: Counts
-    by_type: Mapping[str, Counts] = {}
+    edits: Sequence[Judged] = ()
+
+    @classmethod
+    def of(cls, judged: Iterable[Judged]) -> Self:
+        edits = tuple(judged)
+        return cls(tally(edits), edits)
+
+
+def tally(edits: Iterable[Judged]) -> Counts:
+    return Counts.total(edit.outcome.value for edit in edits)
+
+
+def operation(start: int, end: int, text: str) -> str:
+    """The type of an edit in a metric that has no types of its own."""
+    return "insertion" if start == end else "replacement" if text else "deletion"
 
 
 class EditScorer(Scorer[list[Matches]]):
@@ -39,40 +72,14 @@ class EditScorer(Scorer[list[Matches]]):
         super().__init__(sources, signature)
 
     @classmethod
-    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
-        """Read one file of references. It holds the source too, so `source` is only checked against it."""
-        sentences = cls._sentences(references)
-        scorer = cls(sentences)
-        if source:
-            scorer._checked_source(source, references[0], sentences)
+    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
+        read = read_references(references, source)
+        for sentence in read.sentences:
+            for target in sentence.targets() if sentence.is_rewritten else ():
+                cls._check_length(sentence.source, target, f"{read.name}:{sentence.line}")
+        scorer = cls(read.sentences, **options)
+        scorer._adopt(read, source)
         return scorer
-
-    @classmethod
-    def _sentences(cls, references: Sequence[Path]) -> list[M2Sentence]:
-        if len(references) != 1:
-            raise InputError(f"{cls.metric} takes one file of references, not {len(references)} files")
-        sentences = list(cls._read(references[0]))
-        if not sentences:
-            raise InputError(f"{references[0]}: holds no sentences")
-        return sentences
-
-    @staticmethod
-    def _read(path: Path) -> Iterable[M2Sentence]:
-        if extension(path) in (".para", ".json"):
-            raise InputError(f"{path}: this metric needs an M2 file; for Chinese, give --metric cherrant")
-        return read_m2(path)
-
-    def _checked_source(self, source: Path, references: Path, read: Sequence[M2Sentence]) -> list[Sentence]:
-        found = read_hypotheses(source, self.sources, self._retokenise, check=False)
-        for index, same in enumerate(map(self._is_same_source, found, self.sources)):
-            if not same:
-                where = f"{references}:{read[index].line}"
-                raise InputError(f"{source}:{index + 1}: differs from the source sentence at {where}")
-        return found
-
-    @staticmethod
-    def _is_same_source(found: Sentence, expected: Sentence) -> bool:
-        return found == expected
 
     def statistics(self, output: Text, *, check: bool = True) -> list[list[Matches]]:
         """Nothing counts in a sentence that the annotators could not judge."""
@@ -83,10 +90,10 @@ class EditScorer(Scorer[list[Matches]]):
         chosen = self.choose(statistics)
         total = Counts.total(matches.counts for matches in chosen)
         kinds = defaultdict(list)
-        for matches in chosen:
-            for kind, counts in matches.by_type.items():
-                kinds[kind].append(counts)
-        by_type = {kind: Counts.total(kinds[kind]) for kind in sorted(kinds)}
+        for matches in chosen if self.typed else ():
+            for edit in matches.edits:
+                kinds[edit.type].append(edit)
+        by_type = {kind: tally(kinds[kind]) for kind in sorted(kinds)}
         return Score("f05", total.f05, self.signature, total, by_type, self.typed)
 
     def resample(self, statistics: Sequence[list[Matches]], weights: Floats) -> Floats:

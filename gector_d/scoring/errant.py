@@ -8,12 +8,12 @@ from gector_d.errors import InputError
 from gector_d.scoring import errant_edits
 from gector_d.scoring.edit_scorer import Matches
 from gector_d.scoring.hypotheses import Sentence
+from gector_d.scoring.references import with_edits
 from gector_d.scoring.spans import SpanScorer, compare_spans
 
 
 class Errant(SpanScorer):
     metric = "errant"
-    max_tokens = 500  # its aligner takes cubic time
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
         sentences = list(references)
@@ -21,7 +21,11 @@ class Errant(SpanScorer):
             raise InputError(
                 "errant is for English, but the references are Chinese; give --metric cherrant or m2"
             )
-        super().__init__(sentences)
+        super().__init__(with_edits(sentences, errant_edits.extract_edits))
+
+    @classmethod
+    def _limit(cls, shorter: int) -> int:
+        return 500  # its aligner takes cubic time
 
     def _settings(self) -> Mapping[str, object]:
         return errant_edits.versions()

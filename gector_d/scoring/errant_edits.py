@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -12,8 +12,7 @@ from gector_d.corpora.m2 import M2Edit
 from gector_d.errors import InputError, needs_extra
 from gector_d.parallel import map_chunks
 from gector_d.scoring.hypotheses import Sentence
-
-Pair: TypeAlias = tuple[Sentence, Sentence]
+from gector_d.scoring.references import Pair
 
 MODEL = "en_core_web_sm"
 _PAIRS_A_CHUNK = 16

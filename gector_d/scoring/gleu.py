@@ -7,16 +7,15 @@ The score is the mean over many draws of one reference for each sentence.
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
-from pathlib import Path
-from typing import Self, TypeAlias
+from itertools import cycle, islice
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from gector_d.corpora.characters import are_unsegmented
-from gector_d.corpora.pairs import NO_CORRECTION, Skipped
 from gector_d.errors import InputError
-from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, read_sentences, text_name
+from gector_d.scoring.hypotheses import Sentence, Text
+from gector_d.scoring.references import read_references
 from gector_d.scoring.scorer import Floats, Score, Scorer, sign
 
 ORDER = 4
@@ -33,29 +32,25 @@ class Gleu(Scorer[_Rows]):
 
     metric = "gleu"
 
-    def __init__(self, source: Text, references: Sequence[Text]) -> None:
-        sources = read_sentences(source)
-        while sources and not sources[-1]:
-            sources.pop()
-        if not sources:
-            raise InputError(f"{text_name(source)}: holds no sentences")
+    def __init__(self, source: Text | None, references: Sequence[Text]) -> None:
+        """A sentence's other references stand in for any that it lacks. With none, it does not count."""
+        read = read_references(references, source)
+        sources = [sentence.source for sentence in read.sentences]
         if are_unsegmented(sources):
-            raise InputError(f"{text_name(source)}: is unsegmented Chinese; give --metric cherrant")
-        if not references:
-            raise InputError("gleu needs at least one reference")
-        columns = [_read_reference(each, sources) for each in references]
-        self.references = list(map(_without_blanks, zip(*columns, strict=True)))
-        settings = {"order": ORDER, "draws": DRAWS, "refs": len(references)}
+            raise InputError(f"{read.name}: is unsegmented Chinese; give --metric cherrant")
+        targets = [list(map(tuple, sentence.targets())) or [()] for sentence in read.sentences]
+        width = max(map(len, targets))
+        self.references = [tuple(islice(cycle(own), width)) for own in targets]
+        settings = {"order": ORDER, "draws": DRAWS, "refs": width}
         super().__init__(
             sources, sign(self.metric, settings, list(zip(sources, self.references, strict=True)))
         )
-        self._draws = [_draw(number, len(sources), len(references)) for number in range(DRAWS)]
+        self._draws = [_draw(number, len(sources), width) for number in range(DRAWS)]
+        self._adopt(read, source)
 
     @classmethod
-    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
-        if source is None:
-            raise InputError("gleu needs the uncorrected sentences too: name their file with --source")
-        return cls(source, references)
+    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
+        return cls(source, references, **options)
 
     def aggregate(self, statistics: Sequence[_Rows]) -> Score:
         (value,) = self.resample(statistics, np.ones((1, len(statistics))))
@@ -76,24 +71,6 @@ class Gleu(Scorer[_Rows]):
                 else [0] * (1 + 2 * ORDER)
                 for reference in self.references[index]
             ]
-
-
-def _read_reference(text: Text, sources: Sequence[Sentence]) -> list[Sentence]:
-    sentences = read_hypotheses(text, sources)
-    if not any(sentences):
-        raise InputError(f"{text_name(text)}: holds no sentences")
-    skipped = Skipped(text_name(text))
-    for line, (sentence, source) in enumerate(zip(sentences, sources, strict=True), 1):
-        if source and not sentence:
-            skipped.add(NO_CORRECTION, line)
-    skipped.report()
-    return sentences
-
-
-def _without_blanks(references: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
-    """A sentence's other references stand in for one that is blank. With none, it does not count."""
-    given = cycle([each for each in references if each] or [()])
-    return tuple(each or next(given) for each in references)
 
 
 def _draw(number: int, sentences: int, references: int) -> list[int]:

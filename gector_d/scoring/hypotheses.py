@@ -53,9 +53,14 @@ def read_hypotheses(
         )
     sentences = retokenise(sentences)
     if check:
-        for line, cause in _faults(sentences, sources):
-            raise InputError(f"{text_name(text)}:{line + 1}: {cause}")
+        refuse_faults(text, sentences, sources)
     return sentences
+
+
+def refuse_faults(text: Text, sentences: Sequence[Sentence], sources: Sequence[Sentence]) -> None:
+    """Stop if the `sentences` of `text` do not look like corrections of `sources`."""
+    for line, cause in _faults(sentences, sources):
+        raise InputError(f"{text_name(text)}:{line + 1}: {cause}")
 
 
 def text_name(text: Text) -> str:

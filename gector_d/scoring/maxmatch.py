@@ -8,14 +8,18 @@ so that time grows in proportion to the lattice.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
-from gector_d.corpora.characters import are_chinese
+from rapidfuzz.distance import Levenshtein
+
+from gector_d.corpora.characters import are_chinese, are_unsegmented, in_characters
 from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Matches
+from gector_d.scoring.edit_scorer import EditScorer, Judged, Matches, Outcome, operation
 from gector_d.scoring.hypotheses import Sentence
 from gector_d.scoring.lattice import Lattice, Node, build_lattice
+from gector_d.scoring.references import Pair, with_edits
 from gector_d.scoring.segmenting import is_segmented_like, segment_like
 
 MAX_UNCHANGED = 2
@@ -25,17 +29,33 @@ _Cost: TypeAlias = tuple[int, int, int]
 """Minus the gold edits made; then the steps outside them; then the other edits. The least is best."""
 _State: TypeAlias = tuple[int, int]
 """How many more tokens the edit under way may keep; and the last gold insertion made at this place."""
+_SQUARE = 1000  # the lattice takes memory for each pair of tokens
 _SEGMENTED_HERE = "|segmented-by:references"
 _NONE = -1  # no edit is under way, or no insertion was made
 
 
+class _Made(NamedTuple):
+    """The last edit on a path through the lattice."""
+
+    start: Node
+    end: Node
+    gold: int
+    earlier: "_Made | None"
+
+
 class MaxMatch(EditScorer):
     metric = "m2"
-    max_tokens = 1000  # the lattice takes quadratic memory
 
     def __init__(self, references: Iterable[M2Sentence]) -> None:
-        self._references = list(references)
+        sentences = list(references)
+        if are_unsegmented([sentence.source for sentence in sentences]):
+            sentences = list(map(in_characters, sentences))
+        self._references = with_edits(sentences, lambda pairs: {pair: _differences(pair) for pair in pairs})
         super().__init__(self._references)
+
+    @classmethod
+    def _limit(cls, shorter: int) -> int:
+        return min(max(_SQUARE**2 // (shorter or 1), _SQUARE), super()._limit(shorter))
 
     def _settings(self) -> Mapping[str, object]:
         return {"max-unchanged": MAX_UNCHANGED}
@@ -54,19 +74,42 @@ class MaxMatch(EditScorer):
         for index, hypothesis in hypotheses:
             source, annotations = self.sources[index], self.annotations[index]
             if hypothesis == source:
-                yield [Matches(Counts(fn=len(gold))) for gold in annotations]
+                yield [Matches.of(_judged(None, hypothesis, gold)) for gold in annotations]
                 continue
             lattice = build_lattice(source, hypothesis)
             by_annotator = []
             for gold in annotations:
-                tp, fp = _best_reading(lattice, _gold_arcs(lattice, source, hypothesis, gold))
-                by_annotator.append(Matches(Counts(tp, fp, len(gold) - tp)))
+                last = _best_reading(lattice, _gold_arcs(lattice, source, hypothesis, gold))
+                by_annotator.append(Matches.of(_judged(last, hypothesis, gold)))
             yield by_annotator
 
     def _rank(self, total: Counts) -> tuple[float, ...]:
         # F0.5 as one division of integers, so that equal scores tie exactly.
         errors = 4 * total.fp + total.fn
         return 5 * total.tp / (5 * total.tp + errors) if errors else 1.0, total.tp, -errors
+
+
+def _differences(pair: Pair) -> list[M2Edit]:
+    """An edit for each run of changed tokens in a Levenshtein alignment."""
+    source, target = pair
+    edits = []
+    for kept, group in groupby(Levenshtein.opcodes(source, target), lambda step: step.tag == "equal"):
+        if not kept and (run := list(group)):
+            text = " ".join(target[run[0].dest_start : run[-1].dest_end])
+            edits.append(M2Edit.literal(run[0].src_start, run[-1].src_end, text))
+    return edits
+
+
+def _judged(last: _Made | None, hypothesis: Sentence, gold: Sequence[M2Edit]) -> Iterator[Judged]:
+    missed = dict(enumerate(gold))
+    while last:
+        span = last.start[0], last.end[0], " ".join(hypothesis[last.start[1] : last.end[1]])
+        yield Judged(*span, operation(*span), Outcome.of(made=True, wanted=last.gold != _NONE))
+        missed.pop(last.gold, None)
+        last = last.earlier
+    for edit in missed.values():
+        span = edit.start, edit.end, edit.alternatives[0]
+        yield Judged(*span, operation(*span), Outcome.MISSED)
 
 
 def _gold_arcs(
@@ -102,30 +145,30 @@ def _joins(lattice: Lattice, start: Node, end: Node) -> bool:
     return bool(reached)
 
 
-def _best_reading(lattice: Lattice, gold_arcs: Mapping[Node, list[tuple[Node, int]]]) -> tuple[int, int]:
-    """The numbers of gold edits and of other edits on the cheapest path through the lattice."""
-    best: defaultdict[Node, dict[_State, _Cost]] = defaultdict(dict)
-    best[0, 0][_NONE, _NONE] = (0, 0, 0)
+def _best_reading(lattice: Lattice, gold_arcs: Mapping[Node, list[tuple[Node, int]]]) -> _Made | None:
+    """The edits on the cheapest path through the lattice."""
+    best: defaultdict[Node, dict[_State, tuple[_Cost, _Made | None]]] = defaultdict(dict)
+    best[0, 0][_NONE, _NONE] = (0, 0, 0), None
 
-    def reach(node: Node, state: _State, cost: _Cost) -> None:
-        if state not in best[node] or cost < best[node][state]:
-            best[node][state] = cost
+    def reach(node: Node, state: _State, cost: _Cost, made: _Made | None) -> None:
+        if state not in best[node] or cost < best[node][state][0]:
+            best[node][state] = cost, made
 
     for node, successors in lattice.items():
         states = best.pop(node)
-        for (spare, inserted), (gain, steps, edits) in states.items():
+        for (spare, inserted), ((gain, steps, edits), made) in states.items():
             for after, number in gold_arcs.get(node, ()):
-                if after[0] > node[0]:
-                    reach(after, (_NONE, _NONE), (gain - 1, steps, edits))
-                elif number > inserted:  # a word inserted twice is right only once
-                    reach(after, (_NONE, number), (gain - 1, steps, edits))
+                if after[0] > node[0] or number > inserted:  # a word inserted twice is right only once
+                    state = _NONE, _NONE if after[0] > node[0] else number
+                    reach(after, state, (gain - 1, steps, edits), _Made(node, after, number, made))
             for after, keeps in successors.items():
                 still = inserted if after[0] == node[0] else _NONE
                 if keeps:
-                    reach(after, (max(spare - 1, _NONE), still), (gain, steps + 1, edits))
-                elif spare == _NONE:
-                    reach(after, (MAX_UNCHANGED, still), (gain, steps + 1, edits + 1))
+                    reach(after, (max(spare - 1, _NONE), still), (gain, steps + 1, edits), made)
+                elif spare == _NONE or made is None:
+                    begun = _Made(node, after, _NONE, made)
+                    reach(after, (MAX_UNCHANGED, still), (gain, steps + 1, edits + 1), begun)
                 else:
-                    reach(after, (spare, still), (gain, steps + 1, edits))
-    gain, _, edits = min(states.values())
-    return -gain, edits
+                    longer = _Made(made.start, after, _NONE, made.earlier)
+                    reach(after, (spare, still), (gain, steps + 1, edits), longer)
+    return min(states.values(), key=lambda each: each[0])[1]

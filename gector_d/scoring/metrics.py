@@ -6,8 +6,10 @@ from typing import Any
 
 from gector_d.errors import InputError
 from gector_d.scoring.cherrant import Cherrant
+from gector_d.scoring.cherrant.costs import Costs
 from gector_d.scoring.errant import Errant
 from gector_d.scoring.gleu import Gleu
+from gector_d.scoring.hypotheses import Text
 from gector_d.scoring.maxmatch import MaxMatch
 from gector_d.scoring.scorer import Scorer
 from gector_d.scoring.tags import TagScorer
@@ -25,21 +27,21 @@ METRICS: dict[str, type[Scorer[Any]]] = {
 
 def load_scorer(
     metric: str,
-    *references: _File,
-    source: _File | None = None,
+    *references: Text,
+    source: Text | None = None,
     thesaurus: _File | None = None,
     confusions: _File | None = None,
 ) -> Scorer[Any]:
-    """A scorer for one file of references, or with `gleu` for several and their `source`.
+    """A scorer for one corpus, such as an M2 file, or for plain `references` and their `source`.
 
+    A plain text is a path, or a list of sentences.
     `thesaurus` and `confusions` are ChERRANT's files, with which `cherrant` gives its figures exactly.
     """
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}; choose from {', '.join(METRICS)}")
-    paths = list(map(Path, references))
-    sources, *lists = (Path(each) if each else None for each in (source, thesaurus, confusions))
+    lists = [Path(each) if each else None for each in (thesaurus, confusions)]
     if metric == Cherrant.metric:
-        return Cherrant.from_files(paths, sources, *lists)
+        return Cherrant.from_files(references, source, costs=Costs(*lists))
     if any(lists):
         raise InputError(f"only cherrant takes a thesaurus and confusions, not {metric}")
-    return METRICS[metric].from_files(paths, sources)
+    return METRICS[metric].from_files(references, source)

@@ -6,8 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from pathlib import Path
-from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 from gector_d.errors import InputError
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, text_name
+from gector_d.scoring.references import References
 
 Statistics = TypeVar("Statistics")
 Floats: TypeAlias = NDArray[np.float64]
@@ -44,8 +44,6 @@ class Scorer(ABC, Generic[Statistics]):
     """One metric with one set of references. A sentence's hypothesis is measured only once."""
 
     metric: ClassVar[str]
-    max_tokens: ClassVar[int] = 10_000
-    """The longest sentence that may differ from its source, and the longest such source."""
 
     def __init__(self, sources: Iterable[Sequence[str]], signature: str) -> None:
         self.sources = [tuple(source) for source in sources]
@@ -54,8 +52,8 @@ class Scorer(ABC, Generic[Statistics]):
 
     @classmethod
     @abstractmethod
-    def from_files(cls, references: Sequence[Path], source: Path | None = None) -> Self:
-        """Read the references in this metric's format."""
+    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
+        """Read plain references and their `source`, or one corpus, against which `source` is checked."""
 
     def score(self, output: Text, *, check: bool = True) -> Score:
         """Score a system's output: a file, or its sentences as strings or lists of tokens."""
@@ -80,11 +78,33 @@ class Scorer(ABC, Generic[Statistics]):
 
     @classmethod
     def _check_length(cls, source: Sequence[str], target: Sequence[str], where: str) -> None:
-        if (length := max(len(source), len(target))) > cls.max_tokens and source != target:
+        shorter, length = sorted((len(source), len(target)))
+        if length > (limit := cls._limit(shorter)) and source != target:
             raise InputError(
-                f"{where}: a sentence of {length:,} tokens is over the limit of {cls.max_tokens:,} "
+                f"{where}: a sentence of {length:,} tokens is over the limit of {limit:,} "
                 f"for {cls.metric}; give one sentence a line"
             )
+
+    @classmethod
+    def _limit(cls, shorter: int) -> int:
+        """The most tokens on the longer side of a changed sentence, given those on the shorter."""
+        return 10_000
+
+    def _adopt(self, references: References, source: Text | None) -> None:
+        """Finish a scorer that was made of `references`. An output's edits are those of its own `source`."""
+        if source is None or not references.has_source:
+            return
+        found = read_hypotheses(source, self.sources, self._retokenise, check=False)
+        for index, same in enumerate(map(self._is_same_source, found, self.sources)):
+            if not same:
+                own = f"{text_name(source)}:{index + 1}"
+                theirs = f"{references.name}:{references.sentences[index].line}"
+                raise InputError(f"{own}: differs from the source sentence at {theirs}")
+        self.sources = found
+
+    @staticmethod
+    def _is_same_source(found: Sentence, expected: Sentence) -> bool:
+        return found == expected
 
     def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
         """An output that was split at white space, in the tokens of the sources."""

@@ -1,11 +1,10 @@
 """How ERRANT, and ChERRANT after it, compare edits: on their span and text."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from gector_d.corpora.m2 import M2Edit
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Matches
+from gector_d.scoring.edit_scorer import EditScorer, Judged, Matches, Outcome
 
 
 class SpanScorer(EditScorer):
@@ -22,13 +21,11 @@ class SpanScorer(EditScorer):
 def compare_spans(proposed: Iterable[M2Edit], gold: Iterable[M2Edit]) -> Matches:
     """A right edit counts under the annotator's type, and as often as the annotator lists it."""
     ours, theirs = _types_by_edit(proposed), _types_by_edit(gold)
-    outcomes = defaultdict(list)
-    for edit, kinds in (ours | theirs).items():
-        outcome = Counts(fn=1) if edit not in ours else Counts(tp=1) if edit in theirs else Counts(fp=1)
-        for kind in kinds:
-            outcomes[kind].append(outcome)
-    by_type = {kind: Counts.total(each) for kind, each in outcomes.items()}
-    return Matches(Counts.total(by_type.values()), by_type)
+    return Matches.of(
+        Judged(*edit, kind, Outcome.of(made=edit in ours, wanted=edit in theirs))
+        for edit, kinds in (ours | theirs).items()
+        for kind in kinds
+    )
 
 
 def _types_by_edit(edits: Iterable[M2Edit]) -> dict[tuple[int, int, str], list[str]]:

@@ -4,15 +4,14 @@ It ranks models much as ERRANT does, and serves to choose checkpoints. Its figur
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 
 from gector_d.corpora.characters import are_chinese, characters, in_characters
 from gector_d.corpora.m2 import M2Sentence
-from gector_d.corpora.pairs import read_as_written
+from gector_d.edits.apply import apply_tags
 from gector_d.edits.extract import extract_tags
 from gector_d.edits.tags import UNCHANGED, Chain, Op, Tag, Tokens
 from gector_d.scoring.counts import Counts
-from gector_d.scoring.edit_scorer import EditScorer, Matches
+from gector_d.scoring.edit_scorer import EditScorer, Judged, Matches, Outcome, operation
 from gector_d.scoring.hypotheses import Sentence
 
 
@@ -30,10 +29,6 @@ class TagScorer(EditScorer):
             for sentence in sentences
         ]
 
-    @staticmethod
-    def _read(path: Path) -> Iterable[M2Sentence]:
-        return read_as_written(path)
-
     def _settings(self) -> Mapping[str, object]:
         return {}
 
@@ -44,7 +39,10 @@ class TagScorer(EditScorer):
         for index, hypothesis in hypotheses:
             made = _edits(self.sources[index], hypothesis)
             yield [
-                Matches(Counts(len(made & wanted), len(made - wanted), len(wanted - made)))
+                Matches.of(
+                    Judged(*span, operation(*span), Outcome.of(made=edit in made, wanted=edit in wanted))
+                    for edit, span in (made | wanted).items()
+                )
                 for wanted in self._wanted[index]
             ]
 
@@ -52,13 +50,22 @@ class TagScorer(EditScorer):
         return total.f05, total.tp, -total.fp, -total.fn
 
 
-def _edits(source: Tokens, target: Tokens) -> set[tuple[int, Chain]]:
+def _edits(source: Tokens, target: Tokens) -> dict[tuple[int, Chain], tuple[int, int, str]]:
     """What happens to a token is one edit, and the words appended to it are another."""
     chains = extract_tags(source, target, lambda token, word, previous: Tag(Op.REPLACE, word))
     return {
-        (position, edit)
+        (position, edit): _span(source, position, edit)
         for position, chain in enumerate(chains)
         if chain != UNCHANGED
         for appended in (False, True)
         if (edit := tuple(tag for tag in chain if (tag.op is Op.APPEND) == appended))
     }
+
+
+def _span(source: Tokens, position: int, chain: Chain) -> tuple[int, int, str]:
+    """The tokens that an edit changes, and their new text."""
+    if chain[0].op is Op.APPEND:
+        return position, position, " ".join(tag.arg for tag in chain)
+    old = source[position - 1 : position + (chain[0].op is Op.MERGE)]
+    new = apply_tags(old, [UNCHANGED, chain, UNCHANGED][: len(old) + 1])
+    return position - 1, position - 1 + len(old), " ".join(new)

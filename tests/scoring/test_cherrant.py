@@ -120,7 +120,7 @@ def test_the_source_may_have_marks_of_another_width(write):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("out --ref gold.para", "needs an M2 file; for Chinese, give --metric cherrant"),
+        ("out --ref gold.para", "errant is for English"),
         ("out --ref gold.m2", "errant is for English"),
         ("out --ref out --source out --metric gleu", "is unsegmented Chinese"),
         ("out --ref gold.m2 --metric m2 --thesaurus out", "only cherrant takes a thesaurus"),

@@ -90,7 +90,7 @@ def test_baseline(run):
         ("output --ref gold.m2 --metric m2 --baseline raw", "raw:1: not tokenised"),
         ("output --ref target --metric m2", "target:1: not M2"),
         ("output --ref empty --metric errant", "empty: holds no sentences"),
-        ("output --ref gold.m2 --ref gold.m2 --metric m2", "m2 takes one file"),
+        ("output --ref gold.m2 --ref gold.m2 --metric m2", "must be the only reference"),
         ("output --ref gold.m2 --metric m2 --source output", "output:1: differs from the source sentence"),
         ("output --ref target --metric gleu", "--source"),
         ("output --ref target --metric gleu --source empty", "empty: holds no sentences"),

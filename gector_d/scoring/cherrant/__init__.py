@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
-from pathlib import Path
-from typing import Self
 from unicodedata import normalize
 
-from gector_d.corpora.m2 import M2Edit, M2Sentence, read_m2
-from gector_d.corpora.pairs import corpus_format, read_as_written
+from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.corpora.tables import NO_ERROR
 from gector_d.errors import needs_extra
 from gector_d.scoring.cherrant.costs import Costs
@@ -32,27 +29,9 @@ class Cherrant(SpanScorer):
         sentences = list(references)
         super().__init__(map(_pooled if all(map(_is_cherrants, sentences)) else self._annotated, sentences))
 
-    @classmethod
-    def from_files(
-        cls,
-        references: Sequence[Path],
-        source: Path | None = None,
-        thesaurus: Path | None = None,
-        confusions: Path | None = None,
-    ) -> Self:
-        """As in ChERRANT, an output's edits are those of `source`, whose marks may be of the other width."""
-        sentences = cls._sentences(references)
-        scorer = cls(sentences, Costs(thesaurus, confusions))
-        if source:
-            scorer.sources = scorer._checked_source(source, references[0], sentences)
-        return scorer
-
-    @staticmethod
-    def _read(path: Path) -> Iterable[M2Sentence]:
-        return read_as_written(path) if corpus_format(path) else read_m2(path)
-
     @staticmethod
     def _is_same_source(found: Sentence, expected: Sentence) -> bool:
+        """As in ChERRANT, its marks may be of the other width."""
         return [normalize("NFKC", each) for each in found] == [normalize("NFKC", each) for each in expected]
 
     def _settings(self) -> Mapping[str, object]:

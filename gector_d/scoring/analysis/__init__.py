@@ -1,0 +1,1 @@
+"""Setting systems side by side: their scores as a table, and their edits as a page."""
