@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from gector_d.cli.corpus_options import Columns, split_columns
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting
 
@@ -33,6 +34,7 @@ def score(
     ],
     metric: Annotated[str, Option(help="errant, m2, gleu, tags or, for Chinese, cherrant.")] = "errant",
     source: Annotated[Path | None, Option(help="The uncorrected sentences.")] = None,
+    columns: Columns = "",
     thesaurus: Annotated[Path | None, Option(help="ChERRANT's cilin.txt.")] = None,
     confusions: Annotated[Path | None, Option(help="ChERRANT's confusion_dict.txt.")] = None,
     by_type: Annotated[
@@ -62,7 +64,14 @@ def score(
     paths = [baseline, *hypotheses] if baseline else hypotheses
     if names and len(names) != len(paths):
         raise InputError(f"--name: there are {len(paths)} systems, so give it {len(paths)} times")
-    scorer = load_scorer(metric, *references, source=source, thesaurus=thesaurus, confusions=confusions)
+    scorer = load_scorer(
+        metric,
+        *references,
+        source=source,
+        columns=split_columns(columns),
+        thesaurus=thesaurus,
+        confusions=confusions,
+    )
     if html:
         counting_edits(scorer)
         refuse_overwriting(html, *paths, *references, source, thesaurus, confusions)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -34,16 +35,18 @@ def in_tokens(rows: Iterator[Row], language: Code) -> Iterator[Tokenised]:
     sides = [row.source for row in sample], [each for row in sample for each in row.targets]
     all_raw = any(map(is_raw, sides))
 
-    def tokenize(text: str) -> list[str]:
-        sentences = LANGUAGES[language].sentences(normalize("NFC", " ".join(text.split())))
-        return [token for sentence in sentences for token in sentence.tokens]
-
+    tokenize = partial(raw_tokens, language=language)
     for line, source, targets in chain(sample, rows):
         raw = language != "zh" and (all_raw or _is_plainly_raw([source, *targets]))
         split: Callable[[str], list[str]] = (
             _characters if language == "zh" else tokenize if raw else str.split
         )
         yield Tokenised(line, split(source), list(map(split, targets)), raw)
+
+
+def raw_tokens(text: str, language: Code = "en") -> list[str]:
+    sentences = LANGUAGES[language].sentences(normalize("NFC", " ".join(text.split())))
+    return [token for sentence in sentences for token in sentence.tokens]
 
 
 def is_raw(texts: Sequence[str]) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
+from gector_d.corpora.columns import Columns
 from gector_d.corpora.m2 import M2Sentence
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.hypotheses import Text
@@ -72,8 +73,10 @@ class EditScorer(Scorer[list[Matches]]):
         super().__init__(sources, signature)
 
     @classmethod
-    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
-        read = read_references(references, source)
+    def from_files(
+        cls, references: Sequence[Text], source: Text | None = None, columns: Columns = (), **options: Any
+    ) -> Self:
+        read = read_references(references, source, columns)
         for sentence in read.sentences:
             for target in sentence.targets() if sentence.is_rewritten else ():
                 cls._check_length(sentence.source, target, f"{read.name}:{sentence.line}")

@@ -8,11 +8,12 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 
 from gector_d.corpora.characters import are_unsegmented
+from gector_d.corpora.columns import Columns
 from gector_d.errors import InputError
 from gector_d.scoring.hypotheses import Sentence, Text
 from gector_d.scoring.references import read_references
@@ -32,9 +33,9 @@ class Gleu(Scorer[_Rows]):
 
     metric = "gleu"
 
-    def __init__(self, source: Text | None, references: Sequence[Text]) -> None:
+    def __init__(self, source: Text | None, references: Sequence[Text], columns: Columns = ()) -> None:
         """A sentence's other references stand in for any that it lacks. With none, it does not count."""
-        read = read_references(references, source)
+        read = read_references(references, source, columns)
         sources = [sentence.source for sentence in read.sentences]
         if are_unsegmented(sources):
             raise InputError(f"{read.name}: is unsegmented Chinese; give --metric cherrant")
@@ -49,8 +50,10 @@ class Gleu(Scorer[_Rows]):
         self._adopt(read, source)
 
     @classmethod
-    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
-        return cls(source, references, **options)
+    def from_files(
+        cls, references: Sequence[Text], source: Text | None = None, columns: Columns = ()
+    ) -> Self:
+        return cls(source, references, columns)
 
     def aggregate(self, statistics: Sequence[_Rows]) -> Score:
         (value,) = self.resample(statistics, np.ones((1, len(statistics))))

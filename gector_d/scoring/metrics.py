@@ -4,6 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from gector_d.corpora.columns import Columns
 from gector_d.errors import InputError
 from gector_d.scoring.cherrant import Cherrant
 from gector_d.scoring.cherrant.costs import Costs
@@ -29,19 +30,20 @@ def load_scorer(
     metric: str,
     *references: Text,
     source: Text | None = None,
+    columns: Columns = (),
     thesaurus: _File | None = None,
     confusions: _File | None = None,
 ) -> Scorer[Any]:
     """A scorer for one corpus, such as an M2 file, or for plain `references` and their `source`.
 
-    A plain text is a path, or a list of sentences.
+    A plain text is a path, or a list of sentences. `columns` names a table's source and corrections.
     `thesaurus` and `confusions` are ChERRANT's files, with which `cherrant` gives its figures exactly.
     """
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}; choose from {', '.join(METRICS)}")
     lists = [Path(each) if each else None for each in (thesaurus, confusions)]
     if metric == Cherrant.metric:
-        return Cherrant.from_files(references, source, costs=Costs(*lists))
+        return Cherrant.from_files(references, source, columns, costs=Costs(*lists))
     if any(lists):
         raise InputError(f"only cherrant takes a thesaurus and confusions, not {metric}")
-    return METRICS[metric].from_files(references, source)
+    return METRICS[metric].from_files(references, source, columns)

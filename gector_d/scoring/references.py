@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gector_d.corpora.characters import are_chinese, characters
+from gector_d.corpora.columns import Columns
 from gector_d.corpora.labels import BEFORE_TAGS, START
 from gector_d.corpora.m2 import M2Edit, M2Sentence, read_m2
 from gector_d.corpora.pairs import NO_CORRECTION, Skipped, corpus_format, read_as_written
+from gector_d.corpora.raw import is_raw, raw_tokens
 from gector_d.corpora.tables import NO_ERROR
 from gector_d.errors import InputError
 from gector_d.files import read_lines
@@ -25,7 +27,7 @@ from gector_d.scoring.hypotheses import (
 
 Pair: TypeAlias = tuple[Sentence, Sentence]
 
-_M2_OPENING = re.compile(r"S( .*)?(\n(A -?\d.*\|\|\|.*|[ST]\d*\b.*|))?")
+_M2_OPENING = re.compile(r"S(\s.*)?(\n(A\s.*\|\|\|.*|(S|T[\dA-]+)(\s.*)?|))?")
 
 
 class References(NamedTuple):
@@ -34,27 +36,32 @@ class References(NamedTuple):
     """The file in which the sentences' lines are counted."""
     has_source: bool
     """Whether the references hold the uncorrected sentences themselves."""
+    raw: bool
+    """Whether the text had to be tokenised, as outputs then must be."""
 
 
-def read_references(references: Sequence[Text], source: Text | None) -> References:
+def read_references(references: Sequence[Text], source: Text | None, columns: Columns = ()) -> References:
     if not references:
         raise InputError("scoring needs at least one reference")
-    corpora = [(path, reader) for each in references if (path := _path(each)) and (reader := _reader(path))]
-    if not corpora and source is not None:
-        return References(_plain(source, references), text_name(source), has_source=False)
-    if not corpora:
-        if not (len(references) == 1 and (path := _path(references[0])) and not path.is_file()):
-            raise InputError(
-                f"{text_name(references[0])}:1: not M2 or a corpus of pairs; "
-                "for plain references, name the uncorrected sentences with --source"
-            )
-        corpora = [(path, read_m2)]  # a pipe, which cannot be looked into first
-    path, reader = corpora[0]
-    if len(references) > 1:
-        raise InputError(f"{path}: is a corpus, so it must be the only reference; plain texts can be several")
-    if not (sentences := list(reader(path))):
-        raise InputError(f"{path}: holds no sentences")
-    return References(sentences, str(path), has_source=True)
+    paths = [Path(each) for each in references if isinstance(each, str | PathLike)]
+    corpus = next((path for path in paths if columns or _is_corpus(path, alone=source is None)), None)
+    if corpus and len(references) > 1:
+        raise InputError(
+            f"{corpus}: is a corpus, so it must be the only reference; plain texts can be several"
+        )
+    if corpus:
+        return _corpus(corpus, columns)
+    if source is None:
+        raise InputError(
+            f"{text_name(references[0])}:1: not M2 or a corpus of pairs; "
+            "for plain references, name the uncorrected sentences with --source"
+        )
+    return _plain(source, references)
+
+
+def tokenised(sentences: Iterable[Sequence[str]]) -> list[Sentence]:
+    """Raw sentences that were split at white space, as tokens."""
+    return [tuple(raw_tokens(" ".join(sentence))) for sentence in sentences]
 
 
 def with_edits(
@@ -75,39 +82,52 @@ def with_edits(
     return sentences
 
 
-def _path(text: Text) -> Path | None:
-    return Path(text) if isinstance(text, str | PathLike) else None
-
-
-def _reader(path: Path) -> Callable[[Path], Iterable[M2Sentence]] | None:
-    """What reads `path` if it is a corpus. M2 and label files are also known by their first lines."""
+def _is_corpus(path: Path, alone: bool) -> bool:
+    """A pipe cannot be looked into first, so it is taken for M2 unless it comes with a source."""
     if corpus_format(path):
-        return read_as_written
+        return True
     if not path.is_file():
-        return None
-    lines = dropwhile(lambda line: not line, (" ".join(line.split()) for line in read_lines(path)))
-    opening = "\n".join(islice(lines, 2))
-    if opening.startswith(START + BEFORE_TAGS):
-        return read_as_written
-    return read_m2 if not opening or _M2_OPENING.fullmatch(opening) else None
+        return alone
+    opening = _opening(path)
+    return _is_m2(opening) or opening.startswith(START + BEFORE_TAGS) or (alone and "\t" in opening)
 
 
-def _plain(source: Text, references: Sequence[Text]) -> list[M2Sentence]:
+def _opening(path: Path) -> str:
+    return "\n".join(islice(dropwhile(lambda line: not line, map(str.strip, read_lines(path))), 2))
+
+
+def _is_m2(opening: str) -> bool:
+    return not opening or bool(_M2_OPENING.fullmatch(opening))
+
+
+def _corpus(path: Path, columns: Columns) -> References:
+    is_m2 = corpus_format(path) == ".m2" or not (
+        corpus_format(path) or columns or (path.is_file() and not _is_m2(_opening(path)))
+    )
+    sentences = list(read_m2(path) if is_m2 else read_as_written(path, columns))
+    if not sentences:
+        raise InputError(f"{path}: holds no sentences")
+    if raw := not is_m2 and _are_raw([sentence.source for sentence in sentences]):
+        sentences = [_sentence(each.line, *tokenised([each.source, *each.targets()])) for each in sentences]
+    return References(sentences, str(path), has_source=True, raw=raw)
+
+
+def _plain(source: Text, references: Sequence[Text]) -> References:
     sources = read_sentences(source)
     while sources and not sources[-1]:
         sources.pop()
     if not sources:
         raise InputError(f"{text_name(source)}: holds no sentences")
-    rows = zip(sources, *(_column(each, sources) for each in references), strict=True)
-    return [
-        M2Sentence.rewritten(line, list(own), [list(each) for each in targets if each or not own])
-        for line, (own, *targets) in enumerate(rows, 1)
-    ]
+    if raw := _are_raw(sources):
+        sources = tokenised(sources)
+    rows = zip(sources, *(_column(each, sources, raw) for each in references), strict=True)
+    sentences = [_sentence(line, *row) for line, row in enumerate(rows, 1)]
+    return References(sentences, text_name(source), has_source=False, raw=raw)
 
 
-def _column(text: Text, sources: Sequence[Sentence]) -> list[Sentence]:
+def _column(text: Text, sources: Sequence[Sentence], raw: bool) -> list[Sentence]:
     """One annotator's sentences. A blank one means that no correction was given."""
-    sentences = read_hypotheses(text, sources, check=False)
+    sentences = read_hypotheses(text, sources, tokenised if raw else list, check=False)
     if not any(sentences):
         raise InputError(f"{text_name(text)}: holds no sentences")
     sentences = [own if each == (NO_ERROR,) else each for each, own in zip(sentences, sources, strict=True)]
@@ -121,3 +141,11 @@ def _column(text: Text, sources: Sequence[Sentence]) -> list[Sentence]:
     refuse_faults(text, given, sources)
     skipped.report()
     return sentences
+
+
+def _sentence(line: int, source: Sentence, *targets: Sentence) -> M2Sentence:
+    return M2Sentence.rewritten(line, list(source), [list(each) for each in targets if each or not source])
+
+
+def _are_raw(sources: Sequence[Sequence[str]]) -> bool:
+    return not are_chinese(sources) and is_raw([" ".join(each) for each in sources])

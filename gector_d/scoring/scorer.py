@@ -6,15 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gector_d.corpora.columns import Columns
 from gector_d.errors import InputError
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, text_name
-from gector_d.scoring.references import References
+from gector_d.scoring.references import References, tokenised
 
 Statistics = TypeVar("Statistics")
 Floats: TypeAlias = NDArray[np.float64]
@@ -48,11 +49,14 @@ class Scorer(ABC, Generic[Statistics]):
     def __init__(self, sources: Iterable[Sequence[str]], signature: str) -> None:
         self.sources = [tuple(source) for source in sources]
         self.signature = signature
+        self._raw = False
         self._measured: dict[tuple[int, Sentence], Statistics] = {}
 
     @classmethod
     @abstractmethod
-    def from_files(cls, references: Sequence[Text], source: Text | None = None, **options: Any) -> Self:
+    def from_files(
+        cls, references: Sequence[Text], source: Text | None = None, columns: Columns = ()
+    ) -> Self:
         """Read plain references and their `source`, or one corpus, against which `source` is checked."""
 
     def score(self, output: Text, *, check: bool = True) -> Score:
@@ -61,7 +65,7 @@ class Scorer(ABC, Generic[Statistics]):
 
     def statistics(self, output: Text, *, check: bool = True) -> list[Statistics]:
         """Each sentence's statistics. Without `check`, any output of the right length is taken."""
-        hypotheses = list(enumerate(read_hypotheses(output, self.sources, self._retokenise, check=check)))
+        hypotheses = list(enumerate(read_hypotheses(output, self.sources, self._tokens, check=check)))
         for index, tokens in hypotheses:
             self._check_length(self.sources[index], tokens, f"{text_name(output)}:{index + 1}")
         new = [hypothesis for hypothesis in hypotheses if hypothesis not in self._measured]
@@ -92,9 +96,11 @@ class Scorer(ABC, Generic[Statistics]):
 
     def _adopt(self, references: References, source: Text | None) -> None:
         """Finish a scorer that was made of `references`. An output's edits are those of its own `source`."""
+        self._raw = references.raw
+        self.signature += "|tokenised-by:gector-d" * references.raw
         if source is None or not references.has_source:
             return
-        found = read_hypotheses(source, self.sources, self._retokenise, check=False)
+        found = read_hypotheses(source, self.sources, self._tokens, check=False)
         for index, same in enumerate(map(self._is_same_source, found, self.sources)):
             if not same:
                 own = f"{text_name(source)}:{index + 1}"
@@ -105,6 +111,9 @@ class Scorer(ABC, Generic[Statistics]):
     @staticmethod
     def _is_same_source(found: Sentence, expected: Sentence) -> bool:
         return found == expected
+
+    def _tokens(self, sentences: list[Sentence]) -> list[Sentence]:
+        return self._retokenise(tokenised(sentences) if self._raw else sentences)
 
     def _retokenise(self, sentences: list[Sentence]) -> list[Sentence]:
         """An output that was split at white space, in the tokens of the sources."""

@@ -56,7 +56,7 @@ class Tracker:
     def _run(self, model: Element, tag: str, text: str) -> Element:
         """A new run with the formatting of `model`."""
         w = namespace(model)
-        run = model.makeelement(model.tag, dict(model.items()))
+        run = model.makeelement(model.tag, _attributes(model))
         run.extend(self._renumbered(deepcopy(each)) for each in model.iterchildren(w + "rPr"))
         if text:
             run.append(model.makeelement(w + tag, {_KEEP_SPACES: "preserve"}))
@@ -74,7 +74,7 @@ class Tracker:
         parent = next(inserted.iterancestors())
         if parent.tag == inserted.tag:
             if following := list(inserted.itersiblings()):
-                parent.addnext(rest := self._renumbered(parent.makeelement(parent.tag, dict(parent.items()))))
+                parent.addnext(rest := self._renumbered(parent.makeelement(parent.tag, _attributes(parent))))
                 rest.extend(following)
             parent.addnext(inserted)
 
@@ -84,3 +84,7 @@ class Tracker:
             if attribute in element.attrib:
                 element.set(attribute, str(next(self._ids)))
         return copy
+
+
+def _attributes(element: Element) -> dict[str, str]:
+    return {str(name): str(value) for name, value in element.items()}
