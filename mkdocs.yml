@@ -29,6 +29,7 @@ nav:
       - Synthetic data: guides/synthetic-data.md
       - Training: guides/training.md
       - Scoring: guides/scoring.md
+      - Comparing systems: guides/comparing.md
       - Exporting a model: guides/export.md
       - Distillation: guides/distillation.md
       - Generators: guides/generators.md

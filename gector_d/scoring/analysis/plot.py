@@ -1,6 +1,7 @@
 """Precision against recall, as SVG."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -8,15 +9,26 @@ import numpy as np
 
 from gector_d.scoring.analysis.markup import tag
 
-_SIDE, _MARGIN, _RIGHT = 400, 45, 60
+_SIDE, _MARGIN, _RIGHT = 400, 45, 70
 _TICKS = range(0, 101, 20)
-_LINE, _LETTER = 12, 7  # the room that a label takes
+_LINE, _LETTER, _GAP = 12, 7, 7  # the room that a label takes
 
 
 class Point(NamedTuple):
     label: str
     precision: float
     recall: float
+
+
+class _Place(NamedTuple):
+    left: float
+    right: float
+    middle: float
+
+    def is_free(self, taken: Sequence["_Place"]) -> bool:
+        level = (each for each in taken if abs(each.middle - self.middle) < _LINE - 1)
+        fits = self.left >= _MARGIN and self.right <= _MARGIN + _SIDE + _RIGHT
+        return fits and not any(self.left < each.right and each.left < self.right for each in level)
 
 
 def plot(points: Sequence[Point], caption: str) -> Element:
@@ -50,27 +62,18 @@ def _curves() -> Iterator[Element]:
         precisions = 0.8 / (1 / score - 0.2 / recalls)
         places = (f"{_x(recall)},{_y(each)}" for recall, each in zip(recalls, precisions, strict=True))
         yield tag("polyline", points=" ".join(places), class_="level")
-        yield tag("text", f"F0.5 {score}", x=_x(100) + 5, y=_y(precisions[-1]) + 4, class_="faint")
+        yield tag("text", f"F0.5 = {score}", x=_x(100) + 5, y=_y(precisions[-1]) + 4, class_="faint")
 
 
 def _marks(points: Sequence[Point]) -> Iterator[Element]:
-    taken: list[tuple[float, float, float]] = []
+    taken: list[_Place] = []
     for label, precision, recall in points:
         x, y, width = _x(recall), _y(precision), _LETTER * len(label)
         tip = tag("title", f"{label}: precision {precision:.2f}, recall {recall:.2f}")
         yield tag("circle", tip, cx=x, cy=y, r=4)
-        sides = [x + 7, x - 7 - width]
-        for left in (each for each in sides if _MARGIN <= each <= _MARGIN + _SIDE + _RIGHT - width):
-            if not any(
-                abs(y - top) < _LINE and left < end and start < left + width for start, end, top in taken
-            ):
-                taken.append((left, left + width, y))
-                ahead = left > x
-                yield tag(
-                    "text",
-                    label,
-                    x=x + (7 if ahead else -7),
-                    y=y + 4,
-                    text_anchor="start" if ahead else "end",
-                )
-                break
+        corners = product((y, y - _LINE, y + _LINE), (x + _GAP, x - _GAP - width))
+        places = (_Place(left, left + width, middle) for middle, left in corners)
+        if place := next((each for each in places if each.is_free(taken)), None):
+            taken.append(place)
+            edge, anchor = (place.left, "start") if place.left > x else (place.right, "end")
+            yield tag("text", label, x=round(edge, 1), y=round(place.middle + 4, 1), text_anchor=anchor)
