@@ -4,15 +4,15 @@ import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import starmap
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from gector_d.corpora.m2_writer import M2Writer
 from gector_d.edits.edit import Correction, Edit, apply_edits, split_lines
 from gector_d.errors import InputError
 from gector_d.filters.chain import Filters, describe
 from gector_d.filters.fixes import FixMaker
+from gector_d.filters.word_list import WordList
 from gector_d.formats.ignores import IgnoreComments
 from gector_d.formats.passages import Passage, passages
 from gector_d.formats.prose import Prose
@@ -54,7 +54,8 @@ class Corrector:
         model: A folder, a hub id or a loaded model; the bundled one by default. A list is an ensemble.
         weights: The say that each model of an ensemble has. They are equal by default.
         tokenized: Each line is a sentence with white space between its tokens, and comes back that way.
-        words: Words and phrases that are never changed, in any case.
+        words: Words and phrases that are never changed, in any case, and are offered for their misspellings.
+        learner: Make fixes of style, such as optional commas, as readily as those of errors.
         disable: Kinds of edit that are never made, such as `punctuation`.
         min_confidence: Edits that are less sure than this, from 0 to 1, are not made.
         thresholds: Fields of `Thresholds` that override the model's own, such as `{"keep_bias": 0.2}`.
@@ -73,6 +74,7 @@ class Corrector:
         weights: Sequence[float] | None = None,
         tokenized: bool = False,
         words: Iterable[str] = (),
+        learner: bool = False,
         disable: Iterable[str] = (),
         min_confidence: float = 0.0,
         thresholds: Mapping[str, object] | None = None,
@@ -90,26 +92,44 @@ class Corrector:
         words, disable = tuple(_strings(words, "words")), tuple(_strings(disable, "disable"))
         self._arguments: dict[str, Any] = {name: value for name, value in locals().items() if name != "self"}
         self._ignore_comments = IgnoreComments(ignore_comments or {})
-        self._language, decode, least = open_engine(
+        self._language, decode, least, least_for_style = open_engine(
             model if isinstance(model, list | tuple) else [model],
             weights=weights,
             thresholds=thresholds or {},
             search=search or {},
             device=device,
         )
-        self._filters = Filters(
+        self._words = WordList(words, self._language)
+        self._filters = Filters.of(
             self._language,
-            words=words,
-            guards=guards,
+            words=self._words,
             disable=disable,
             min_confidence=max(min_confidence, least),
-        )
+            min_style_probability=0.0 if learner else least_for_style,
+        ).without(() if guards else self._language.guards)
+        self._switched_off: tuple[str, ...] = ()
         self._decode = Repeats(decode).decode
         self._tokenized, self._batch_size, self._trace = tokenized, batch_size, trace
 
-    def __reduce__(self) -> tuple[Callable[[], "Corrector"], tuple[()]]:
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...]]:
         """Only the arguments are pickled. The copy opens the model again."""
-        return partial(type(self), **self._arguments), ()
+        return self._reopened, (self._arguments, self._switched_off)
+
+    @classmethod
+    def _reopened(cls, arguments: Mapping[str, Any], switched_off: Sequence[str]) -> Self:
+        return cls(**arguments).without(*switched_off)
+
+    @property
+    def guards(self) -> tuple[str, ...]:
+        """The names of the guards that are on, in the order that they are asked."""
+        return tuple(name for name in self._language.guards if name in self._filters.named)
+
+    def without(self, *names: str) -> Self:
+        """A corrector with the same model, less some of the `guards`, or the `"style"` filter."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._filters, twin._switched_off = self._filters.without(names), self._switched_off + names
+        return twin
 
     @property
     def language(self) -> str:
@@ -230,7 +250,7 @@ class Corrector:
             yield waiting.popleft()
 
     def _sift(self, job: _Job[_Prose], sentence: Sentence, draft: Decoded) -> None:
-        changes = draft.changes()
+        changes = self._words.with_spellings(sentence.tokens, draft.changes())
         verdicts = self._filters.judge(job.maker.fixes(sentence, changes)) if changes else []
         made = [fix for fix, refusal in verdicts if not refusal]
         job.edits += (fix.placed for fix in made if fix.placed)

@@ -48,6 +48,10 @@ class Reading:
     ] = None
     isolated: Annotated[bool, Option("--isolated", help="Look for no file of settings.")] = False
     words: Annotated[Path | None, Option(help="A file of words never to change, one on each line.")] = None
+    learner: Annotated[
+        bool | None,
+        Option(help="Suggest style, such as optional commas, as readily as errors.", show_default=False),
+    ] = None
     disable: Annotated[
         list[Kind] | None, Option(metavar="KIND", help=f"Make no edits of a kind: {', '.join(Kind)}.")
     ] = None
@@ -71,6 +75,7 @@ class Reading:
         lists = {"disable": self.disable, "include": self.include, "exclude": self.exclude}
         return {
             "words": read_words(self.words) if self.words else None,
+            "learner": self.learner,
             "min_confidence": self.min_confidence,
             **{name: tuple(values or ()) for name, values in lists.items()},
         }
@@ -147,7 +152,7 @@ class Correcting:
         bool, Option("--two-pass", help="For a generator: align a first draft with the source.")
     ] = False
     batch_size: Annotated[int | None, Option(min=1, help="The most sentences to decode together.")] = None
-    trace: Annotated[bool, Option("--trace", help="Show each round's tags on standard error.")] = False
+    trace: Annotated[bool, Option("--trace", help="Show tags and refusals on standard error.")] = False
 
     def arguments(self) -> dict[str, Any]:
         """These options as `Corrector` takes them."""

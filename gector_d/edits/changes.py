@@ -20,6 +20,8 @@ class Change(NamedTuple):
     """The indices of the changes without which the model would not have made this one."""
     blind: bool = False
     """Whether the model could not read what it changed, or saw a sentence end where there is none."""
+    listed: bool = False
+    """Whether it comes from the user's word list, and not from the model."""
 
 
 def apply_changes(

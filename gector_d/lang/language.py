@@ -50,6 +50,8 @@ class Language:
     """Tells whether two changes of words, which lie near each other, mend one phrase."""
     guards: Mapping[str, Filter]
     """The fixes that are refused whatever the model predicts, in the order that they are asked."""
+    is_style: Filter
+    """Tells whether a fix is one that a careful writer may well decline, such as most commas."""
     explain: Callable[[Edit, Kind, Context], str]
     shows_past: Callable[[Tokens], bool]
     """Tells whether a sentence is about the past."""

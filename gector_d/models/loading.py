@@ -32,6 +32,7 @@ class Engine(NamedTuple):
     decode: Callable[[Iterable[Tokens]], Sequence[Decoded]]
     min_confidence: float = 0.0
     """A generator's threshold, which holds for whole fixes."""
+    min_style_probability: float = 0.0
 
 
 def open_engine(
@@ -61,7 +62,9 @@ def open_engine(
         raise InputError(f"model: an ensemble has one language, but these have {' and '.join(sorted(codes))}")
     language = LANGUAGES[codes.pop() if codes else "en"]
     predictor, combined = combine(taggers, weights, thresholds, language)
-    return Engine(language, Decoder(predictor, combined, language).decode)
+    return Engine(
+        language, Decoder(predictor, combined, language).decode, 0.0, combined.min_style_probability
+    )
 
 
 def _language(model: Predictor) -> Code:

@@ -21,6 +21,8 @@ class Thresholds(BaseModel):
     """A best tag that is less likely than this is dropped."""
     by_kind: dict[Kind, Probability] = {}
     """Takes the place of `min_tag_probability` for some kinds of edit."""
+    min_style_probability: Probability = 0.0
+    """A fix of style, such as an optional comma, is dropped if it is less likely, except for learners."""
     min_error_probability: Probability = 0.0
     """A sentence is finished when the detection head gives no position this much."""
     keep_tense: bool = False

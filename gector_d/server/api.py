@@ -34,6 +34,8 @@ class Question(Schema, extra="forbid", strict=True):
     """Short for the syntax `markdown`."""
     fields: list[str] = []
     """For a table, the columns or keys to correct."""
+    learner: bool = False
+    """Suggest style, such as optional commas, as readily as errors, whatever the server's settings."""
 
 
 class Edit(Schema):
@@ -105,7 +107,7 @@ def routes(service: Service) -> APIRouter:
 
         def answer() -> str:
             syntax = named(question.syntax, markdown=question.markdown)
-            edits = service.edits(question.text, syntax, question.fields)
+            edits = service.edits(question.text, syntax, question.fields, learner=question.learner)
             text = apply_edits(question.text, edits)
             return Correction(text=text, edits=list(map(Edit.model_validate, edits))).model_dump_json()
 

@@ -45,9 +45,14 @@ class Service:
         self.corrector.correct("It is a mistak.")
         self.corrector.correct("She go. The dogs is here.", markdown=True)
 
-    def edits(self, text: str | Reader, syntax: Syntax, fields: Sequence[str] = ()) -> list[Edit]:
+    def corrector_for(self, learner: bool) -> SharedCorrector:
+        return self.corrector.without("style") if learner else self.corrector
+
+    def edits(
+        self, text: str | Reader, syntax: Syntax, fields: Sequence[str] = (), *, learner: bool = False
+    ) -> list[Edit]:
         """The edits that the command would make with these settings."""
-        return correct_text(self.corrector, text, syntax, fields, self.settings.ignore_comments)
+        return correct_text(self.corrector_for(learner), text, syntax, fields, self.settings.ignore_comments)
 
     def allowed(self, source: str, edits: list[Edit]) -> list[Edit]:
         """The edits of `source` that the settings allow."""

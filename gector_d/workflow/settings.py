@@ -35,6 +35,8 @@ class Settings(BaseModel):
     """A line that holds one of these is left as it is."""
     markdown_comments: dict[Literal["off", "on", "next"], str] = {}
     """Other text for the comments that switch correction off and on in Markdown."""
+    learner: bool = False
+    """Whether fixes of style, such as optional commas, are made as readily as those of errors."""
     disable: tuple[Kind, ...] = ()
     min_confidence: float = Field(default=0, ge=0, le=1)
     include: tuple[str, ...] = ()
@@ -45,7 +47,7 @@ class Settings(BaseModel):
 
     def corrector_arguments(self) -> dict[str, Any]:
         """The settings that `Corrector` applies. `Marked.spared` applies `ignore_comments`."""
-        filters = {"disable": self.disable, "min_confidence": self.min_confidence}
+        filters = {"learner": self.learner, "disable": self.disable, "min_confidence": self.min_confidence}
         return {"words": self.words, "ignore_comments": self.markdown_comments, **filters}
 
     def plus(self, **changes: object) -> Self:

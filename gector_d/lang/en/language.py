@@ -7,6 +7,7 @@ from gector_d.lang.en.contractions import EnglishSplicer
 from gector_d.lang.en.explain import explain
 from gector_d.lang.en.guards import GUARDS
 from gector_d.lang.en.phrases import are_tied
+from gector_d.lang.en.style import is_style
 from gector_d.lang.en.tense import shows_past
 from gector_d.lang.en.words import relate
 from gector_d.lang.generic.language import GENERIC
@@ -21,6 +22,7 @@ ENGLISH = replace(
     relate=relate,
     are_tied=are_tied,
     guards=GUARDS,
+    is_style=is_style,
     explain=explain,
     shows_past=shows_past,
 )

@@ -20,6 +20,7 @@ GENERIC = Language(
     relate=lambda word, other: Kind.WRONG_WORD,
     are_tied=lambda left, right: left.end == right.start,
     guards=guards.GUARDS,
+    is_style=lambda fix: False,
     explain=explain,
     shows_past=lambda tokens: True,
 )

@@ -44,7 +44,8 @@ def routes(service: Service) -> APIRouter:
         document, kinds = read_document(form.text, form.data), form.kinds()
 
         def answer() -> JSONResponse:
-            found = service.corrector.correct(document.prose.text).edits if kinds else []
+            corrector = service.corrector_for(learner=form.level == "picky")
+            found = corrector.correct(document.prose.text).edits if kinds else []
             edits = service.allowed(document.source, source_edits(document.prose, found))
             return JSONResponse(
                 {

@@ -41,6 +41,8 @@ class Form(Schema, alias_generator=to_camel):
     """These run even if they are disabled."""
     enabled_only: bool = False
     """Run only the enabled rules and categories."""
+    level: str = "default"
+    """`picky` suggests style, such as optional commas, as readily as errors."""
     mode: Literal["all", "allButTextLevelOnly", "textLevelOnly", "batch"] = "all"
     """`textLevelOnly` finds nothing, since no rule looks beyond a sentence."""
 

@@ -25,6 +25,7 @@ _PROBABILITIES = [step / 20 for step in range(4, 20)]
 _GRID = {
     "min_tag_probability": _PROBABILITIES,
     "min_error_probability": [0.0, *_PROBABILITIES[4:]],
+    "min_style_probability": [0.0, *_PROBABILITIES[6:]],
     "keep_bias": [step / 10 for step in range(-3, 7)],
 }
 _FLOOR = min(_PROBABILITIES)
@@ -62,7 +63,7 @@ class Tuner:
         guards: bool = True,
     ) -> None:
         self._predictor = Remembering(predictor)
-        self._scorer, self._language, self._filters = scorer, language, Filters(language, guards=guards)
+        self._scorer, self._language, self._guards = scorer, language, guards
         self._sift = cache(self._sifted)
         self._clean, self._max_changed = clean, max_changed
 
@@ -93,13 +94,19 @@ class Tuner:
 
     def _correct(self, sentences: Sequence[Tokens], thresholds: Thresholds) -> list[Tokens]:
         drafts = Decoder(self._predictor, thresholds, self._language).decode(sentences)
-        return [self._sift(draft.source, tuple(draft.changes())) for draft in drafts]
+        style = thresholds.min_style_probability
+        return [
+            self._sift(draft.source, changes, style) if (changes := tuple(draft.changes())) else draft.source
+            for draft in drafts
+        ]
 
-    def _sifted(self, tokens: Sentence, changes: tuple[Change, ...]) -> Tokens:
+    def _sifted(self, tokens: Sentence, changes: tuple[Change, ...], style: float) -> Tokens:
         """What `correct --tokenized` makes of a sentence's changes."""
         spaced = sentence.Sentence.spaced(tokens)
         maker = FixMaker(Passage([spaced.text]), self._language, True, Typography())
-        return corrected(tokens, self._filters.judge(maker.fixes(spaced, changes)))
+        filters = Filters.of(self._language, min_style_probability=style)
+        filters = filters.without(() if self._guards else self._language.guards)
+        return corrected(tokens, filters.judge(maker.fixes(spaced, changes)))
 
     def _merit(self, thresholds: Thresholds) -> float:
         score, changed = self.measure(thresholds)
