@@ -25,7 +25,9 @@ Source = Annotated[Path | None, typer.Option("-s", "--source", help="Sentences, 
 Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corrections, line for line.")]
 Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
 Annotator = Annotated[int, typer.Option(help="Which reference to take where there are several.")]
-Language = Annotated[Code, typer.Option(help="zh is read a character at a time, segmented or not.")]
+Language = Annotated[
+    Code, typer.Option(help="en, zh (read a character at a time), generic, or a code such as de.")
+]
 
 
 def preprocess(

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
-from gector_d.lang.languages import Code
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ def synthesize(
     tagger: Annotated[
         str | None, typer.Option(help="Draw the errors from this tagger, trained from right to wrong.")
     ] = None,
-    language: Annotated[Code, typer.Option(help="The language of the text.")] = "en",
+    language: Annotated[Literal["en", "zh"], typer.Option(help="The language of the text.")] = "en",
 ) -> None:
     """Make errorful sentence pairs from clean text."""
     corpora, lists = learn_from or [], misspellings or []

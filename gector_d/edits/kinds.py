@@ -39,7 +39,7 @@ class Wording(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Wording":
-        units = _UNIT.findall(text.lower().replace("’", "'"))
+        units = _UNIT.findall(text.lower().replace("’", "'").replace("\u00ad", ""))
         return cls([each for each in units if each[0].isalnum()], [u for u in units if not u[0].isalnum()])
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from gector_d.edits.changes import Change
 from gector_d.edits.edit import Edit, Reason
@@ -12,8 +12,6 @@ from gector_d.lang.attempt import Attempt
 from gector_d.lang.fix import Filter
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.sentence import Sentence
-
-Code = Literal["en", "zh", "generic"]
 
 
 class Splice(Protocol):
@@ -33,7 +31,7 @@ class Context(NamedTuple):
 class Language:
     """A new language starts as `replace(GENERIC, code=...)`, and takes a row of `LANGUAGES`."""
 
-    code: Code
+    code: str
     space: str
     """What stands between two words."""
     tokenize: Callable[[str], list[str]]

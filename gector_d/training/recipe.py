@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
@@ -18,7 +19,7 @@ from pydantic import (
 
 from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
-from gector_d.lang.languages import Code
+from gector_d.lang.languages import LANGUAGES, Code
 from gector_d.models.thresholds import Thresholds
 from gector_d.training.objectives import Align, Alirector, Plain
 from gector_d.training.objectives.base import STUDENT
@@ -44,7 +45,7 @@ class Recipe(Table):
     generator: Generator | None = None
     stage: dict[str, Stage] = Field(min_length=1)
     dev: str
-    language: Code = "en"
+    language: Annotated[Code, AfterValidator(lambda code: LANGUAGES[code].code)] = "en"
     data: Path | None = None
     seed: NonNegativeInt = 0
     precision: Literal["auto", "bf16", "fp32"] = "auto"

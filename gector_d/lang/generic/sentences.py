@@ -1,35 +1,20 @@
 """Text as sentences of tokens, in any language that spaces its words."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from gector_d.edits.tags import Tokens
 from gector_d.files import BOM
-from gector_d.lang.generic.literals import CODE, CODE_SPAN, LONGEST_WORD, core, is_literal
-from gector_d.lang.generic.typography import normalise, straighten
+from gector_d.lang.generic.literals import CODE, CODE_SPAN
+from gector_d.lang.generic.tokens import Part
+from gector_d.lang.generic.typography import normalise
 from gector_d.lang.sentence import LINE, TOKENISED_LINE, Sentence
 
 STOPS = frozenset(".!?。！？।؟")
 CLOSING_MARKS = frozenset("\"')]»")
 
 _CHUNK = re.compile(rf"(?:[^\s`{BOM}]+|{CODE_SPAN}|`)++")
-_CODE = re.compile(f"({CODE_SPAN})")
-# Over the classes of characters: a hyphen, apostrophe or point inside a word or figure is part of it.
-_TOKEN = re.compile(r"w+(?:[-'.]w+)*+|\.+|.", re.DOTALL)
-_IN_WORDS = frozenset("Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Cf".split())
-
-Part = tuple[str, int, int]
-
-
-def split_chunk(chunk: str) -> Iterator[Part]:
-    """The tokens of a run of characters without white space, and their ranges in it."""
-    start = 0
-    for index, piece in enumerate(_CODE.split(chunk)):
-        for text in [piece] if index % 2 else _cut(piece):
-            yield "_".join(normalise(text).split()), start, start + len(text)
-            start += len(text)
 
 
 @dataclass(frozen=True)
@@ -91,11 +76,3 @@ class Splitter:
         if self.abbreviations is None:
             return not (first.islower() or first.isdigit() or (mark == "." and len(word) == 1))
         return first.isupper() or not (tokens[-1] in CLOSING_MARKS or word.lower() in self.abbreviations)
-
-
-def _cut(piece: str) -> list[str]:
-    start, end = core(straight := straighten(piece))
-    if is_literal(piece[start:end][:LONGEST_WORD]):
-        return [*piece[:start], piece[start:end], *piece[end:]]
-    classes = "".join("w" if unicodedata.category(each) in _IN_WORDS else each for each in straight)
-    return [piece[token.start() : token.end()] for token in _TOKEN.finditer(classes)]

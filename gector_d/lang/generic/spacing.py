@@ -45,7 +45,7 @@ def cling_as_typed(sentence: Sentence, index: int) -> Cling:
     """How a source token clings to its neighbours."""
     token = sentence.tokens[index]
     if is_word(token):
-        return Cling.NONE
+        return Cling.RIGHT if _is_elided(token) and sentence.touches(index + 1) else Cling.NONE
     left = Cling.LEFT if sentence.touches(index) else Cling.NONE
     right = Cling.RIGHT if sentence.touches(index + 1) else Cling.NONE
     if token in QUOTES and left and right:
@@ -61,11 +61,16 @@ def cling_of_new(token: str, *, replaces_mark: bool) -> Cling:
     """How an inserted token other than a quotation mark clings. A `-` in place of a mark is a dash."""
     if token in _CLOSERS:
         return Cling.LEFT
-    if token in _OPENERS or token in _CURRENCIES:
+    if token in _OPENERS or token in _CURRENCIES or _is_elided(token):
         return Cling.RIGHT
     if token == "/" or (token == "-" and not replaces_mark):
         return Cling.LEFT | Cling.RIGHT
     return Cling.NONE
+
+
+def _is_elided(token: str) -> bool:
+    """Whether a word leans on the next, like the French "l'"."""
+    return token.endswith("'") and token[:-1].isalpha()
 
 
 def gaps_between(sentence: Sentence, words: Sequence[Word], start: int) -> list[str]:

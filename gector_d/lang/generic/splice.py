@@ -12,11 +12,11 @@ from gector_d.edits.changes import Change
 from gector_d.edits.edit import Edit, add_up
 from gector_d.lang.generic.quotes import face_quotes
 from gector_d.lang.generic.spacing import Cling, Word, cling_as_typed, cling_of_new, gaps_between, is_word
-from gector_d.lang.generic.typography import Typography
+from gector_d.lang.generic.typography import Typography, hyphenated_like
 from gector_d.lang.sentence import Sentence
 
 # An edit covers whole written words: "don't" becomes "doesn't", rather than gaining "es".
-_UNIT = re.compile(r"(?:[\w\u0300-\u036f]+|(?<=\w)['’´`](?=\w))++|.", re.DOTALL)
+_UNIT = re.compile(r"(?:[\w\u00ad\u0300-\u036f]+|(?<=\w)['’´`](?=\w))++|.", re.DOTALL)
 _NEARBY = 100  # tokens
 
 
@@ -77,6 +77,8 @@ class Splicer:
                 word.cling = cling_of_new(token, replaces_mark=replaces_mark)
             if len(old) == len(change.tokens) and is_word(token) and not replaces_mark:
                 word.slot = index
+                if word.origin is None:
+                    word.text = hyphenated_like(sentence.typed(index), word.text)
             words.append(word)
         return words
 

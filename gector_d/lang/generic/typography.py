@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _STRAIGHT = str.maketrans("‘’‚′´ʼ“”„″‐‑", "'" * 6 + '"' * 4 + "--")
-_DASHES = str.maketrans("–—―", "---")
+_SOFT_HYPHEN = "\u00ad"
+_DASHES = str.maketrans("–—―", "---", _SOFT_HYPHEN)
 _BACKTICK_APOSTROPHE = re.compile(r"(?<=[A-Za-z])`(?=[A-Za-z])")
 
 
@@ -16,7 +19,21 @@ def straighten(text: str) -> str:
 
 def normalise(token: str) -> str:
     """A token as the training corpora would have it."""
-    return unicodedata.normalize("NFC", straighten(token).translate(_DASHES))
+    return unicodedata.normalize("NFC", straighten(token).translate(_DASHES)) or token
+
+
+def hyphenated_like(typed: str, word: str) -> str:
+    """`word` with the soft hyphens of the `typed` word that it replaces, wherever the two run alike."""
+    if _SOFT_HYPHEN not in typed:
+        return word
+    *heads, _ = accumulate(map(len, typed.split(_SOFT_HYPHEN)))
+    blocks = SequenceMatcher(None, normalise(typed).lower(), word.lower()).get_matching_blocks()
+    shifts = {
+        head: new - old for head in heads for old, new, size in blocks if old <= head <= old + size > old
+    }
+    places = {head + shift for head, shift in shifts.items()}
+    cuts = [0, *sorted(places - {0, len(word)}), len(word)]
+    return _SOFT_HYPHEN.join(word[start:end] for start, end in pairwise(cuts))
 
 
 class Typography(NamedTuple):

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 
 from gector_d.formats.placing import source_edits
 from gector_d.server.api import REFUSALS, VERSION, described
-from gector_d.server.languagetool.dialects import DIALECTS, choose_dialect
+from gector_d.server.languagetool.dialects import choose_dialect, dialects
 from gector_d.server.languagetool.form import Form, read_form
 from gector_d.server.languagetool.markup import read_document
 from gector_d.server.languagetool.matches import report
@@ -62,7 +62,7 @@ def routes(service: Service) -> APIRouter:
     async def languages() -> list[dict[str, str]]:
         """The variants of the model's language. All are corrected alike, and keep their own spelling."""
         return [
-            {"name": name, "code": language, "longCode": code} for code, name in DIALECTS[language].items()
+            {"name": name, "code": language, "longCode": code} for code, name in dialects(language).items()
         ]
 
     @router.post("/maxtextlength", response_class=PlainTextResponse, include_in_schema=False)

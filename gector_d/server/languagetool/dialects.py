@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gector_d.errors import InputError
 
 # The first is what `auto` means, unless the client prefers another.
-DIALECTS = {
+_DIALECTS = {
     "en": {
         "en-US": "English (US)",
         "en-GB": "English (GB)",
@@ -19,13 +19,18 @@ DIALECTS = {
 }
 
 
+def dialects(language: str) -> dict[str, str]:
+    """The names of a language's variants, by their codes."""
+    return _DIALECTS.get(language, {language: language})
+
+
 def choose_dialect(language: str, asked: str, preferred: Iterable[str]) -> dict[str, str]:
     """The name and code under which a model of `language` answers a request for the language `asked`."""
-    names = DIALECTS[language]
+    names = dialects(language)
     default = next(iter(names))
     for wanted in [*preferred, default] if asked == "auto" else [asked]:
         first, _, region = wanted.replace("_", "-").partition("-")
-        if first.lower() == language:
+        if language in (first.lower(), "generic"):
             code = f"{language}-{region.upper()}".rstrip("-")
             code = code if code in names else default
             return {"name": names[code], "code": code}

@@ -71,7 +71,7 @@ def report(document: Document, edits: Sequence[Edit], language: str) -> dict[str
 
 
 def _sentence_ranges(text: str, language: str) -> list[tuple[int, int]]:
-    split = next(each.sentences for code, each in LANGUAGES.items() if code == language)
+    split = LANGUAGES[language].sentences
     groups = passages(text.splitlines(keepends=True))
     unwrapped = "".join(re.sub("[\r\n]", " ", "".join(lines[:-1])) + lines[-1] for lines in groups)
     return [(each.starts[0], each.ends[-1]) for each in split(unwrapped)]
