@@ -26,7 +26,7 @@ Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corre
 Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
 Annotator = Annotated[int, typer.Option(help="Which reference to take where there are several.")]
 Language = Annotated[
-    Code, typer.Option(help="en, zh (read a character at a time), generic, or a code such as de.")
+    Code, typer.Option(help="en, zh, generic, or a code such as de.")
 ]
 
 
