@@ -25,9 +25,7 @@ Source = Annotated[Path | None, typer.Option("-s", "--source", help="Sentences, 
 Target = Annotated[Path | None, typer.Option("-t", "--target", help="Their corrections, line for line.")]
 Output = Annotated[Path, typer.Option("-o", "--output", "--output_file", help="The file to write.")]
 Annotator = Annotated[int, typer.Option(help="Which reference to take where there are several.")]
-Language = Annotated[
-    Code, typer.Option(help="en, zh, generic, or a code such as de.")
-]
+Language = Annotated[Code, typer.Option(help="en, zh, generic, or a code such as de.")]
 
 
 def preprocess(
@@ -80,9 +78,9 @@ def vocab(
     read = partial(read_pairs, annotator=annotator, language=language, columns=split_columns(columns))
     pairs = (pair for path in corpora for pair in read(path))
     vocabulary = Vocabulary.build(
-        pairs, head, size, (line for path in text or () for line in read_lines(path))
+        pairs, head, size, (line for path in text or () for line in read_lines(path)), language=language
     )
-    coverage = {path: vocabulary.coverage(read(path)) for path in (*corpora, *(dev or ()))}
+    coverage = {path: vocabulary.coverage(read(path), language) for path in (*corpora, *(dev or ()))}
     with blaming(output):
         output.mkdir(parents=True, exist_ok=True)
     vocabulary.save(output)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gector_d.edits.morphology import english
 from gector_d.edits.tags import (
     MERGE_APOSTROPHE,
     MERGE_HYPHEN,
@@ -13,7 +14,7 @@ from gector_d.edits.tags import (
     Tag,
     Tokens,
 )
-from gector_d.edits.transforms import merge_apostrophe, split_words, transform
+from gector_d.edits.transforms import transform
 
 
 def apply_tags(tokens: Tokens, chains: Sequence[Chain]) -> list[str]:
@@ -51,7 +52,7 @@ def rewrite_token(token: str, tag: Tag) -> list[str]:
     if tag.op is Op.REPLACE or (tag.op is Op.SPELL and tag.arg):
         return [tag.arg or token]
     if tag == SPLIT_WORDS:
-        return list(split_words(token))
+        return list(english().split_words(token))
     if tag.op is Op.SPLIT:
         parts = token.split("-")
         return parts if all(parts) else [token]
@@ -64,7 +65,7 @@ def _merge(left: list[str], right: list[str], tag: Tag) -> None:
     if tag == SWAP:
         left[-1], right[0] = right[0], left[-1]
     elif tag == MERGE_APOSTROPHE:
-        if word := merge_apostrophe(left[-1], right[0]):
+        if word := english().merge_apostrophe(left[-1], right[0]):
             left.pop()
             right[0] = word
     else:

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import InitVar, dataclass, replace
 from itertools import accumulate, pairwise
-from typing import NamedTuple, Self
+from pkgutil import resolve_name
+from typing import NamedTuple, Self, cast
 
 from gector_d.edits.kinds import Kind
 from gector_d.files import LINE_END
@@ -58,10 +59,8 @@ class Edit:
         return replace(self, start=self.start + by, end=self.end + by) if by else self
 
     def _explained(self) -> Reason:
-        from gector_d.lang.languages import LANGUAGES
-
         reason: Reason | None = vars(self)["reason"]
-        return reason or LANGUAGES["en"].reason(self)
+        return reason or cast("Reason", resolve_name("gector_d.lang.en.language:ENGLISH").reason(self))
 
 
 @dataclass(frozen=True, slots=True)

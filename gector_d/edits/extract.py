@@ -11,6 +11,7 @@ from math import inf
 import Levenshtein
 from rapidfuzz.distance import LCSseq
 
+from gector_d.edits.morphology import english
 from gector_d.edits.tags import (
     DELETE,
     KEEP,
@@ -26,13 +27,7 @@ from gector_d.edits.tags import (
     Tag,
     Tokens,
 )
-from gector_d.edits.transforms import (
-    Namer,
-    grammatical_transforms,
-    merge_apostrophe,
-    native_name,
-    split_words,
-)
+from gector_d.edits.transforms import Namer, grammatical_transforms, native_name
 
 # Costs, in hundredths of an ordinary edit.
 _EDIT = 100
@@ -51,15 +46,16 @@ _INSERT: _Step = (0, 1, None)
 
 
 def extract_tags(
-    source: Tokens, target: Tokens, name: Namer = native_name, *, respace: bool = False
+    source: Tokens, target: Tokens, name: Namer = native_name, *, respace: bool = False, inflect: bool = True
 ) -> list[Chain]:
     """The chains, for the start and then each source token, that turn `source` into `target` exactly.
 
-    With `respace` they may hold the tags of `RESPACINGS`, which not every model has.
+    With `respace` they may hold the tags of `RESPACINGS`, which not every model has. Without `inflect`,
+    the forms of an English word count as different words.
     """
     chains = [UNCHANGED] * (len(source) + 1)
     for i, i_end, j, j_end in _differences(source, target):
-        for read, written, tag in _align(source[i:i_end], target[j:j_end], respace):
+        for read, written, tag in _align(source[i:i_end], target[j:j_end], respace, inflect):
             if tag:
                 chains[i + 1] = (tag,)
             elif not read:
@@ -96,7 +92,7 @@ def _differences(source: Tokens, target: Tokens) -> list[tuple[int, int, int, in
     return ranges
 
 
-def _align(source: Tokens, target: Tokens, respace: bool) -> list[_Step]:
+def _align(source: Tokens, target: Tokens, respace: bool, inflect: bool) -> list[_Step]:
     """The cheapest steps from `source` to `target`. Of equals, the one that pairs tokens earliest wins."""
     n, m = len(source), len(target)
     if n * m <= 1 or n * m > _MAX_CELLS:
@@ -107,7 +103,7 @@ def _align(source: Tokens, target: Tokens, respace: bool) -> list[_Step]:
     for i in range(n - 1, -1, -1):
         for j in range(m - 1, -1, -1):
             least = inf
-            for cost, step in _steps(source, target, i, j, respace):
+            for cost, step in _steps(source, target, i, j, respace, inflect):
                 if (total := cost + costs[i + step[0]][j + step[1]]) < least:
                     least = costs[i][j] = total
                     best[i][j] = step
@@ -119,17 +115,19 @@ def _align(source: Tokens, target: Tokens, respace: bool) -> list[_Step]:
     return steps
 
 
-def _steps(source: Tokens, target: Tokens, i: int, j: int, respace: bool) -> Iterator[tuple[int, _Step]]:
+def _steps(
+    source: Tokens, target: Tokens, i: int, j: int, respace: bool, inflect: bool
+) -> Iterator[tuple[int, _Step]]:
     """Each step that can be taken with `source[i]` and `target[j]` next, and its cost."""
     token, word = source[i], target[j]
-    yield _pair_cost(token, word), _PAIR
+    yield _pair_cost(token, word, inflect), _PAIR
     if i + 1 < len(source):
         following = source[i + 1]
         if word == token + following:
             yield _TRANSFORM, (2, 1, MERGE_SPACE)
         elif word == f"{token}-{following}":
             yield _TRANSFORM, (2, 1, MERGE_HYPHEN)
-        elif respace and word == merge_apostrophe(token, following):
+        elif respace and word == english().merge_apostrophe(token, following):
             yield _TRANSFORM, (2, 1, MERGE_APOSTROPHE)
         elif word == following != token and j + 1 < len(target) and target[j + 1] == token:
             yield _TRANSFORM, (2, 2, SWAP)
@@ -139,7 +137,7 @@ def _steps(source: Tokens, target: Tokens, i: int, j: int, respace: bool) -> Ite
         respace
         and word != token
         and word[0] == token[0]
-        and len(words := split_words(token)) == 2
+        and len(words := english().split_words(token)) == 2
         and tuple(target[j : j + 2]) == words
     ):
         yield _TRANSFORM, (1, 2, SPLIT_WORDS)
@@ -148,10 +146,10 @@ def _steps(source: Tokens, target: Tokens, i: int, j: int, respace: bool) -> Ite
 
 
 @lru_cache(maxsize=1 << 16)
-def _pair_cost(token: str, word: str) -> int:
+def _pair_cost(token: str, word: str, inflect: bool) -> int:
     if token == word:
         return 0
-    if grammatical_transforms(token, word):
+    if grammatical_transforms(token, word) if inflect else token.lower() == word.lower():
         return _TRANSFORM
     if min(len(token), len(word)) > 2 and Levenshtein.ratio(token.lower(), word.lower()) >= 0.65:
         return _SIMILAR

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-__all__ = ["merge_apostrophe", "split_words"]
-
+from gector_d.edits.morphology import english
 from gector_d.edits.tags import CASES, INFLECTIONS, PLURAL, SINGULAR, SPELL, VERBS, Op, Tag
-from gector_d.lang.en import lexicon, spelling
-from gector_d.lang.en.spelling import merge_apostrophe, split_words
 
 Namer = Callable[[str, str, str], Tag]
 """Chooses the tag that turns a token into a word, given the token, the word and the word before it."""
@@ -21,11 +18,7 @@ RECASE: dict[str, Callable[[str], str]] = {
     "UPPER_-1": lambda token: token[:-1].upper() + token[-1:],
 }
 
-# After one of these, "works" is taken for a verb rather than a plural.
-_BEFORE_VERBS = frozenset(
-    "i you he she it we they who which that everyone everybody someone people to not n't can could will "
-    "would should must may might do does did always never often also usually really just".split()
-)
+_NEED_WORDS = (Op.NUMBER, Op.VERB, Op.INFLECT, Op.SPELL)
 
 
 def transform(token: str, tag: Tag) -> str:
@@ -34,25 +27,15 @@ def transform(token: str, tag: Tag) -> str:
         flattens = tag.arg == "CAPITAL" and case_of(token) is None
         return token if flattens else RECASE[tag.arg](token)
     recase = case_of(token)
-    if recase is None:
+    if recase is None or tag.op not in _NEED_WORDS:
         return token
-    word = token.lower()
-    if tag.op is Op.NUMBER:
-        old, new = ("NN", "NNS") if tag == PLURAL else ("NNS", "NN")
-        changed = lexicon.inflect(word, new, current=old)
-    elif tag.op is Op.VERB:
-        old, new = tag.arg.split("_")
-        changed = lexicon.inflect(word, new, current=old)
-    elif tag.op is Op.INFLECT:
-        changed = lexicon.inflect(word, tag.arg)
-    else:
-        changed = lexicon.respell(word) if tag == SPELL else None
+    changed = english().transform(token.lower(), tag)
     return recase(changed) if changed else token
 
 
 def grammatical_transforms(token: str, word: str) -> tuple[Tag, ...]:
     """Every case, number, inflection and verb tag that turns `token` into `word`, in that order."""
-    return _transforms_between(token, word) if word.lower() in lexicon.forms(token.lower()) else ()
+    return _transforms_between(token, word) if word.lower() in english().forms(token.lower()) else ()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -64,7 +47,7 @@ def _transforms_between(token: str, word: str) -> tuple[Tag, ...]:
 def names(token: str, word: str, previous: str, *, by_dictionary: bool = True) -> Iterator[Tag]:
     """Every tag that turns `token` into `word`, the most general first and REPLACE last."""
     transforms = grammatical_transforms(token, word)
-    if previous.lower() in _BEFORE_VERBS:
+    if previous.lower() in english().before_verbs:
         yield from sorted(transforms, key=lambda tag: tag.op is Op.NUMBER)
     else:
         yield from transforms
@@ -82,8 +65,14 @@ def contextual_name(token: str, word: str, previous: str) -> Tag:
     """The namer for a head that spells by context, which marks any slip of the keys with SPELL."""
     tag = next(tag for tag in names(token, word, previous, by_dictionary=False) if tag.op is not Op.VERB)
     recase = case_of(token)
-    slipped = recase and recase(word) == word and spelling.is_slip(token.lower(), word.lower())
+    slipped = recase and recase(word) == word and english().is_slip(token.lower(), word.lower())
     return Tag(Op.SPELL, word) if tag.op is Op.REPLACE and slipped else tag
+
+
+def plain_name(token: str, word: str, previous: str) -> Tag:
+    """The namer for languages other than English, whose only transforms are those of case."""
+    cases = _transforms_between(token, word) if token.lower() == word.lower() else ()
+    return cases[0] if cases else Tag(Op.REPLACE, word)
 
 
 def gector_name(token: str, word: str, previous: str) -> Tag:

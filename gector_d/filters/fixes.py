@@ -66,7 +66,7 @@ class FixMaker:
             edit,
             tag=" ".join(str(tag) for change in changes for tag in change.tags),
             confidence=min(change.confidence for change in changes),
-            reason=self._language.reason(edit, context),
+            reason=self._language.reason(edit, context, parts),
         )
         placed = self._placer.place(edit, pieces)
         fragment = self._prose.fragment(placed) if placed else Fragment.NONE

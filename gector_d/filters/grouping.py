@@ -29,18 +29,19 @@ Tie = tuple[int, int]
 def group(changes: Sequence[Change], parts: Sequence[Attempt], language: Language) -> list[range]:
     """The indices of each fix, given the `changes` and what each does."""
     depths = [0] * len(changes)
-    for tie in (*_causes(changes, parts), *_neighbours(parts, language), *_moves(parts), *_pairs(parts)):
+    history = _causes(changes, parts, language)
+    for tie in (*history, *_neighbours(parts, language), *_moves(parts), *_pairs(parts)):
         depths[min(tie)] += 1
         depths[max(tie)] -= 1
     ends = [index for index, depth in enumerate(accumulate(depths), 1) if not depth]
     return [range(start, end) for start, end in pairwise([0, *ends])]
 
 
-def _causes(changes: Sequence[Change], parts: Sequence[Attempt]) -> Iterator[Tie]:
+def _causes(changes: Sequence[Change], parts: Sequence[Attempt], language: Language) -> Iterator[Tie]:
     """A later round's change, and the one that led the model to it."""
     for index, (change, part) in enumerate(zip(changes, parts, strict=True)):
-        if not _mends_slip(part):
-            yield from ((cause, index) for cause in change.causes)
+        if not (_mends_slip(part) or language.is_inert(part)):
+            yield from ((cause, index) for cause in change.causes if not language.is_inert(parts[cause]))
 
 
 def _neighbours(parts: Sequence[Attempt], language: Language) -> Iterator[Tie]:

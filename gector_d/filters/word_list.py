@@ -17,7 +17,7 @@ from gector_d.lang.language import Language
 _SHORTEST = 5  # letters; most shorter terms are one slip from another
 _SHORTEST_FOR_TWO_SLIPS = 10
 _CONFIDENCE = 0.9
-_ENDING = re.compile("(?:e?[sdr]|ing|e)s?$")
+_ENDING = re.compile("(?:e|ed|ers?|ing)$")
 
 
 class WordList:
@@ -88,4 +88,5 @@ class WordList:
 
 def _share_stem(written: str, word: str) -> bool:
     """Whether two words differ as "linter" and "linters" or "linted" do, so that both may be meant."""
-    return _ENDING.sub("", written) == _ENDING.sub("", word)
+    is_plural = written == word + ("es" if word.endswith(("s", "x", "h")) else "s") or word == written + "s"
+    return is_plural or _ENDING.sub("", written) == _ENDING.sub("", word)

@@ -16,6 +16,7 @@ _SELDOM_LAST = (AUXILIARIES | CONJUNCTIONS).union(
 _OFTEN_FIRST = (ARTICLES | CONJUNCTIONS - {"and", "or", "that", "which", "who"}).union(
     "my your his her our their this these those some please thanks hi hello yes no ok".split()
 )
+_IN_CLAUSES = SUBJECTS | AUXILIARIES | {"please"}
 _CLOSERS = "\"')]»”’」』）*_"
 _ENDS = tuple(".!?:…。！？：")
 _SENTENCE_END = re.compile(rf"[.!?:][{re.escape(_CLOSERS)}]*(?:\s|$)|[。！？]")
@@ -112,6 +113,8 @@ class Wraps:
             signs += 2
         elif self._markdown and first[:1].isupper() and first != "I" and not runs_on:
             signs -= 2
+        if first.istitle() and first != "I":
+            signs += _signs_of_name(line.text, runs_on)
         # The width that the line would have had with the next word on it.
         reach = line.width + 1 + len(below.partition(" ")[0] if below.isascii() else first)
         if reach > 0.85 * widest:
@@ -120,6 +123,13 @@ class Wraps:
         if self._margin and self._doubts < 2 and line.width - 15 <= self._margin <= reach + 5:
             signs += 2
         return signs
+
+
+def _signs_of_name(above: str, runs_on: bool) -> int:
+    """How much speaks for a name, not a new sentence, at the start of the line after `above`."""
+    *words, last = above.split(" ")
+    is_clause = runs_on or any(word.lower() in _IN_CLAUSES for word in words)
+    return is_clause + (last.istitle() and any(map(str.islower, words)))
 
 
 def _doubts(lines: Sequence[Line]) -> int:

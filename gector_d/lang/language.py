@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from gector_d.edits.changes import Change
@@ -10,8 +11,11 @@ from gector_d.edits.kinds import Kind, Relate, kind_of
 from gector_d.edits.tags import Tokens
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.fix import Filter
+from gector_d.lang.generic.explain import explain
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.sentence import Sentence
+
+_MOST_PARTS, _MOST_RULES = 6, 2
 
 
 class Splice(Protocol):
@@ -46,17 +50,37 @@ class Language:
     relate: Relate
     are_tied: Callable[[Attempt, Attempt], bool]
     """Tells whether two changes of words, which lie near each other, mend one phrase."""
+    is_inert: Callable[[Attempt], bool]
+    """Tells whether a change leaves the grammar as it was, so that no other change can hang on it."""
     guards: Mapping[str, Filter]
     """The fixes that are refused whatever the model predicts, in the order that they are asked."""
     is_style: Filter
     """Tells whether a fix is one that a careful writer may well decline, such as most commas."""
-    explain: Callable[[Edit, Kind, Context], str]
+    rule: Callable[[Edit, Kind, Context], str | None]
+    """Teaches the rule behind an edit in a line, if the sentence shows which it is."""
     shows_past: Callable[[Tokens], bool]
     """Tells whether a sentence is about the past."""
 
     def kind(self, attempt: Attempt) -> Kind:
         return kind_of(self.space.join(attempt.old), self.space.join(attempt.new), self.relate)
 
-    def reason(self, edit: Edit, context: Context | None = None) -> Reason:
+    def reason(self, edit: Edit, context: Context | None = None, parts: Sequence[Attempt] = ()) -> Reason:
+        """The rule of a whole edit, or those of its first `parts` that have one, or else what it does."""
+        context = context or Context()
         kind = kind_of(edit.original, edit.replacement, self.relate)
-        return Reason(kind, self.explain(edit, kind, context or Context()))
+        rule = self.rule(edit, kind, context)
+        if not rule and len(parts) > 1:
+            rule = ". ".join(islice(dict.fromkeys(filter(None, self._rules(parts, context))), _MOST_RULES))
+        return Reason(kind, rule or explain(edit, kind))
+
+    def _rules(self, parts: Sequence[Attempt], context: Context) -> Iterator[str | None]:
+        """Each part is read among the tokens of the corrected sentence."""
+        made, starts = list(context.before), []
+        for part, following in zip(parts, [*parts[1:], None], strict=True):
+            starts.append(len(made))
+            made += [*part.new, *(part.tokens[part.end : following.start] if following else context.after)]
+        for part, start in islice(zip(parts, starts, strict=True), _MOST_PARTS):
+            edit = Edit(0, 0, self.space.join(part.old), self.space.join(part.new), str(part.tag), 1.0)
+            rule = self.rule(edit, part.kind, Context(made[:start], made[start + len(part.new) :]))
+            is_misspelt = part.kind is Kind.SPELLING and len(part.new) == 1 and part.new[0].isalpha()
+            yield rule or (explain(edit, part.kind) if is_misspelt else None)

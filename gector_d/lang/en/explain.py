@@ -6,7 +6,6 @@ from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind, Wording
 from gector_d.lang.en.explain_forms import explain_form
 from gector_d.lang.en.words import ARTICLES, SUBJECTS, regular_forms
-from gector_d.lang.generic import explain as generic
 from gector_d.lang.language import Context
 
 # Words that sound alike, and what tells each from the others.
@@ -42,16 +41,16 @@ class _Seen(NamedTuple):
     after: list[str]
 
 
-def explain(edit: Edit, kind: Kind, context: Context) -> str:
+def rule(edit: Edit, kind: Kind, context: Context) -> str | None:
     old, new = Wording.of(edit.original), Wording.of(edit.replacement)
     seen = _Seen(old.without(new), new.without(old), list(context.before), list(context.after))
-    rule = None
-    if len(old.words) == len(new.words) == 1:
-        rule = _one_word(old.words[0], new.words[0], kind, seen, edit.tag)
-    if kind is Kind.CASE and not rule and context.after and not context.before and edit.replacement.istitle():
+    if len(old.words) == len(new.words) == 1 and (
+        found := _one_word(old.words[0], new.words[0], kind, seen, edit.tag)
+    ):
+        return found
+    if kind is Kind.CASE and context.after and not context.before and edit.replacement.istitle():
         return "A sentence begins with a capital letter"
-    rule = rule or _marks(seen, kind, new) or _whole_words(seen, kind)
-    return rule or generic.explain(edit, kind, context)
+    return _marks(seen, kind, new) or _whole_words(seen, kind)
 
 
 def _one_word(word: str, fix: str, kind: Kind, seen: _Seen, tag: str) -> str | None:

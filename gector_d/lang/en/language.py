@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from gector_d.lang.en import sentences
 from gector_d.lang.en.contractions import EnglishSplicer
-from gector_d.lang.en.explain import explain
+from gector_d.lang.en.explain import rule
 from gector_d.lang.en.guards import GUARDS
-from gector_d.lang.en.phrases import are_tied
+from gector_d.lang.en.phrases import are_tied, is_inert
 from gector_d.lang.en.style import is_style
 from gector_d.lang.en.tense import shows_past
 from gector_d.lang.en.words import relate
@@ -21,8 +21,9 @@ ENGLISH = replace(
     splice=EnglishSplicer.splice,
     relate=relate,
     are_tied=are_tied,
+    is_inert=is_inert,
     guards=GUARDS,
     is_style=is_style,
-    explain=explain,
+    rule=rule,
     shows_past=shows_past,
 )

@@ -30,6 +30,10 @@ def are_tied(left: Attempt, right: Attempt) -> bool:
     return left.kind is Kind.WORD_FORM and all(map(is_adverb, between))
 
 
+def is_inert(attempt: Attempt) -> bool:
+    return _words(attempt) == {"a", "an"}
+
+
 def _begins_next_phrase(left: Attempt, right: Attempt) -> bool:
     """Whether `right` mends what follows a word, whichever form `left` gives that word: "have a apple"."""
     if left.kind is not Kind.WORD_FORM:

@@ -67,6 +67,8 @@ def are_related(word: str, other: str) -> bool:
 
 def relate(word: str, other: str) -> Kind:
     """Whether `other` is a form of `word`, its right spelling, or a different word."""
+    if word.endswith("nt") and word[:-2] in AUXILIARIES and other.endswith("n't"):
+        word = word[:-2] + "n't"
     if word.endswith("n't") and other.endswith("n't") and is_known(word[:-3]):
         word, other = word[:-3], other[:-3]
     if {word, other} in _PARADIGMS or (word not in MODALS and other in lexicon.forms(word)):

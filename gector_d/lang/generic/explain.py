@@ -3,7 +3,6 @@
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind, Wording
 from gector_d.lang.generic.typography import straighten
-from gector_d.lang.language import Context
 
 _MARKS = {
     mark: name
@@ -23,7 +22,7 @@ _MARKS = {
 }
 
 
-def explain(edit: Edit, kind: Kind, context: Context) -> str:
+def explain(edit: Edit, kind: Kind) -> str:
     before, after = (" ".join(straighten(text).split()) for text in (edit.original, edit.replacement))
     old, new = Wording.of(before), Wording.of(after)
     gone, come = old.without(new), new.without(old)

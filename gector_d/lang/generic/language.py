@@ -5,7 +5,6 @@ from dataclasses import replace
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError, needs_extra
 from gector_d.lang.generic import guards
-from gector_d.lang.generic.explain import explain
 from gector_d.lang.generic.sentences import Splitter
 from gector_d.lang.generic.splice import Splicer
 from gector_d.lang.generic.tokens import Cutter, split_at_marks
@@ -23,9 +22,10 @@ GENERIC = Language(
     splice=Splicer.splice,
     relate=lambda word, other: Kind.WRONG_WORD,
     are_tied=lambda left, right: left.end == right.start,
+    is_inert=lambda attempt: False,
     guards=guards.GUARDS,
     is_style=lambda fix: False,
-    explain=explain,
+    rule=lambda edit, kind, context: None,
     shows_past=lambda tokens: True,
 )
 

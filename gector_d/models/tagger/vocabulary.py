@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from gector_d.corpora.pairs import Pair
@@ -24,7 +24,7 @@ from gector_d.edits.tags import (
     Tag,
     Tokens,
 )
-from gector_d.edits.transforms import contextual_name, gector_name, names, native_name
+from gector_d.edits.transforms import contextual_name, gector_name, names, native_name, plain_name
 from gector_d.errors import InputError
 from gector_d.files import read_lines, write_text
 from gector_d.lang.en.words import is_known
@@ -73,6 +73,7 @@ class Vocabulary:
         text: Iterable[str] = (),
         *,
         by_context: bool = True,
+        language: str = "en",
     ) -> "Vocabulary":
         """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first.
 
@@ -81,11 +82,13 @@ class Vocabulary:
         """
         size = size or DEFAULT_SIZE[head]
         name = gector_name if head is Head.FLAT else native_name
+        extract = partial(extract_tags, name=name) if language == "en" else _plain_tags
+        by_context = by_context and language == "en"
         tags: Counter[Tag] = Counter()
         seen = Counter(word for line in text for word in _PLAIN_WORD.findall(line))
         for pair in pairs:
             seen.update(pair.target)
-            tags.update(tag for chain in extract_tags(pair.source, pair.target, name) for tag in chain)
+            tags.update(tag for chain in extract(pair.source, pair.target) for tag in chain)
         if head is Head.FLAT:
             ranked = sorted(tags, key=lambda tag: (-tags[tag], -seen[tag.arg], tag))
             return cls([*list(dict.fromkeys([KEEP, DELETE, *ranked]))[: max(size, 2)], UNKNOWN, PADDING])
@@ -136,8 +139,10 @@ class Vocabulary:
             return self.of_words(self.words, by_context=self.spells_by_context if laid_out else by_context)
         return self if UNKNOWN in self.ids else Vocabulary([*self.tags, UNKNOWN])
 
-    def extract(self, source: Tokens, target: Tokens) -> list[Chain]:
+    def extract(self, source: Tokens, target: Tokens, language: str = "en") -> list[Chain]:
         """The tags that a model with this vocabulary should learn for a pair."""
+        if language != "en":
+            return _plain_tags(source, target)
         if self.spells_by_context:
             return extract_tags(source, target, contextual_name, respace=True)
         return extract_tags(source, target, self.name)
@@ -164,16 +169,21 @@ class Vocabulary:
         """The id of the tag that would replace `token` with itself, or -1."""
         return self._replace_ids.get(token, -1)
 
-    def coverage(self, pairs: Iterable[Pair]) -> tuple[int, int]:
+    def coverage(self, pairs: Iterable[Pair], language: str = "en") -> tuple[int, int]:
         """How many of the tags, other than KEEP, that `pairs` need are in the vocabulary, and of how many."""
         covered = Counter(
             tag in self.ids or tag.op is Op.SPELL
             for pair in pairs
-            for chain in self.extract(pair.source, pair.target)
+            for chain in self.extract(pair.source, pair.target, language)
             for tag in chain
             if tag != KEEP
         )
         return covered[True], covered.total()
+
+
+def _plain_tags(source: Tokens, target: Tokens) -> list[Chain]:
+    """Only English has tags that inflect and spell."""
+    return extract_tags(source, target, plain_name, inflect=False)
 
 
 def _is_plain(word: str) -> bool:

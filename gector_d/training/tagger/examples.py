@@ -67,7 +67,7 @@ class _Builder:
         """The inputs of the source, then of what each later round of decoding would have left to do."""
         tokens = pair.source
         for remaining in range(self.stage.later_rounds, -1, -1):
-            chains = self.spec.vocabulary.extract(tokens, pair.target)
+            chains = self.spec.vocabulary.extract(tokens, pair.target, self.spec.settings.language)
             first, *others = self.stage.objective.inputs(tokens, chains, random)
             yield [first, *(None if self.plain else each for each in others)]
             if not remaining or all(len(chain) == 1 for chain in chains):

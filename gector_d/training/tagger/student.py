@@ -34,7 +34,7 @@ def student_spec(recipe: Recipe, *, by_context: bool = True) -> ModelSpec:
 
     `by_context` says whether a vocabulary that has to be made here spells by context.
     """
-    model = recipe.model
+    model, by_context = recipe.model, by_context and recipe.language == "en"
     vocabulary = Vocabulary.load(model.vocabulary) if model.vocabulary else None
     if model.start_from:
         earlier = ModelSpec.load(find_model(model.start_from))
@@ -51,7 +51,7 @@ def student_spec(recipe: Recipe, *, by_context: bool = True) -> ModelSpec:
             language=recipe.language, head=model.head or Head.FACTORISED, scheme=encoder.scheme
         )
         vocabulary = vocabulary or Vocabulary.build(
-            sample_pairs(recipe), settings.head, by_context=by_context
+            sample_pairs(recipe), settings.head, by_context=by_context, language=recipe.language
         )
     scheme = encoder.scheme.model_copy(update={"max_pieces": model.max_pieces or encoder.scheme.max_pieces})
     thresholds = recipe.thresholds or settings.thresholds

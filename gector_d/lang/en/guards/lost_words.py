@@ -1,10 +1,13 @@
 """A fix may change a word that carries meaning, or move it, but never drop it."""
 
 from gector_d.edits.kinds import Wording
+from gector_d.edits.tags import MERGE_SPACE
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en import lexicon
+from gector_d.lang.en.contractions import is_tail
 from gector_d.lang.en.words import ARTICLES, AUXILIARIES, CONJUNCTIONS, FUNCTION_WORDS, PREPOSITIONS, is_known
 from gector_d.lang.fix import Fix
+from gector_d.lang.sentence import Sentence
 
 _BEGIN_NO_NOUN_PHRASE = AUXILIARIES | CONJUNCTIONS | PREPOSITIONS
 _NEED_OBJECTS = ARTICLES.union("in on at of for by with to".split())
@@ -14,6 +17,8 @@ _VERBS = AUXILIARIES | {"'s"}
 def refuses(fix: Fix) -> bool:
     old, new = (Wording.of(" ".join(side)) for side in (fix.whole.old, fix.whole.new))
     gone, come = old.without(new).words, new.without(old).words
+    if any(_steals_tail(part, fix.sentence) for part in fix.parts):
+        return True
     if old.letters == new.letters:
         return False
     doubled = {part.old[0].lower() for part in fix.parts if part.drops_double}
@@ -27,6 +32,12 @@ def refuses(fix: Fix) -> bool:
 
 def _carries_meaning(word: str) -> bool:
     return word not in FUNCTION_WORDS and "'" + word not in FUNCTION_WORDS and word not in ("nt", "na", "ta")
+
+
+def _steals_tail(attempt: Attempt, sentence: Sentence) -> bool:
+    """Whether the second half of one written word is joined to the next: "their rekeys" for "theyre keys"."""
+    joins = attempt.tag == MERGE_SPACE and len(attempt.old) > 1
+    return joins and is_tail(sentence, attempt.start) and not sentence.touches(attempt.start + 1)
 
 
 def _is_letter(attempt: Attempt) -> bool:

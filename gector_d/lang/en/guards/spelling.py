@@ -94,7 +94,14 @@ def _is_misspelling(word: str, new: str) -> bool:
     distance, sounds = OSA.distance(word, new), OSA.distance(_sound(word), _sound(new))
     if _sound(word)[:1] != _sound(new)[:1]:
         return distance == 1
+    if distance > 1 and sounds and _is_compound(word):
+        return False
     return distance <= max(2, len(word) // 2) and sounds <= 1 + len(word) // 8
+
+
+def _is_compound(word: str) -> bool:
+    """Whether `word` is coined from a common one, as terms often are: "maintscript"."""
+    return any(frequency(word[cut:]) > _RARE for cut in range(3, len(word) - 4))
 
 
 def _is_slip(word: str, new: str) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from gector_d.corpora.pairs import Pair
 from gector_d.edits.tags import Tokens
 from gector_d.errors import InputError
 from gector_d.lang.en.synthetic.corrupt import Corrupter
@@ -19,7 +18,7 @@ _TRIAL_SENTENCES = 10_000
 _HEAVIEST = 4.0
 
 
-def learn(pairs: Iterable[Pair]) -> Profile:
+def learn(pairs: Iterable[tuple[list[str], list[str], int]]) -> Profile:
     """Count each mistake in each context. Sentences in capitals are left out."""
     sentences: list[Sentence] = []
     mix: Counter[str] = Counter()

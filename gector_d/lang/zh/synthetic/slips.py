@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from gector_d.corpora.pairs import Pair
 from gector_d.errors import needs_extra
 from gector_d.lang.zh.confusions import read_confusions
 from gector_d.lang.zh.guards import is_prose
@@ -57,12 +56,12 @@ def builtin_slips() -> Slips:
     return dict(slips)
 
 
-def learn_slips(pairs: Iterable[Pair]) -> Slips:
+def learn_slips(pairs: Iterable[tuple[list[str], list[str], int]]) -> Slips:
     """A corpus's short edits, each with the character before it and with the one after it, at their rates."""
     made: Counter[tuple[str, str]] = Counter()
     targets = []
-    for pair in pairs:
-        source, target = "".join(pair.source), "".join(pair.target)
+    for wrong, right, _ in pairs:
+        source, target = "".join(wrong), "".join(right)
         targets.append(target)
         for wrong, start, end in _edits(source, target):
             right, before, after = target[start:end], target[max(start - 1, 0) : start], target[end : end + 1]
