@@ -16,9 +16,9 @@ class Scripted:
 
     def predict(self, sentences, floor):
         self.asked += sentences
-        return [Prediction(self.probability, list(self._guesses(tokens))) for tokens in sentences]
+        return [Prediction(self.probability, list(self.guesses(tokens))) for tokens in sentences]
 
-    def _guesses(self, tokens):
+    def guesses(self, tokens):
         sure = self.probability
         for position, token in enumerate(("", *tokens)):
             tag = self.script.get(token)
@@ -48,3 +48,20 @@ class Wild:
         for position in range(length + 1):
             if self.random.random() < 0.25:
                 yield Guess(position, 0.1, 0.0, self.random.choice(self.tags), 0.9)
+
+
+class Played:
+    """Plays a script for each round in turn. A tag's name may come in a pair with its probability."""
+
+    def __init__(self, *rounds, language="en"):
+        self.rounds, self.language = iter(rounds), language
+
+    def predict(self, sentences, floor):
+        models = [
+            Scripted({token: tag}) if isinstance(tag, str) else Scripted({token: tag[0]}, tag[1])
+            for token, tag in next(self.rounds, {}).items()
+        ]
+        return [
+            Prediction(1.0, sorted(guess for model in models for guess in model.guesses(tokens)))
+            for tokens in sentences
+        ]

@@ -1,5 +1,8 @@
+import multiprocessing
+import pickle
 from itertools import count, islice, pairwise
 
+import dask.bag
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -144,3 +147,31 @@ def test_a_recent_sentence_is_not_read_again(monkeypatch):
     texts = ["She go.", "He is.", "She  go.", "It is.", "She go.", "He is."]
     assert [corrector.correct(text).text for text in texts] == [text.replace("go", "goes") for text in texts]
     assert [tokens[0] for tokens in model.asked] == ["She", "She", "He", "It", "He"]
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), 3])
+def test_a_missing_value_is_named_with_its_place(missing):
+    with pytest.raises(InputError, match=f"texts: item 2, counting from 0, is {missing}, not a string"):
+        list(corrector().correct_many(["She go.", "", missing]))
+
+
+def test_a_pickle_keeps_the_arguments_and_the_explanations():
+    original = corrector(words=(word for word in ["have"]), disable=["case"]).without("names")
+    copy, text = pickle.loads(pickle.dumps(original)), "She go and have it."
+    result = pickle.loads(pickle.dumps(copy.correct(text)))
+    assert (result.text, copy.guards) == ("She goes and have it.", original.guards)
+    assert result.edits[0].explanation == '"She" is singular, so the verb takes -s'
+
+
+def test_a_pickle_of_the_bundled_model_is_small_and_works_in_a_new_process():
+    bundled = Corrector(device="cpu")
+    assert len(pickle.dumps(bundled)) < 1000
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(bundled.correct, ["She go to school."])[0].text == "She goes to school."
+
+
+def test_dask_maps_a_corrector_over_processes():
+    texts = dask.bag.from_sequence(["She go.", "He have it."], npartitions=2)
+    with dask.config.set({"multiprocessing.context": "fork"}):
+        results = texts.map(corrector().correct).compute(scheduler="processes", num_workers=1)
+    assert [result.text for result in results] == ["She goes.", "He has it."]

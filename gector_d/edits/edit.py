@@ -105,9 +105,10 @@ def add_up(text: str, apart: Sequence[Edit], together: Sequence[Edit]) -> bool:
 def join_edits(text: str, edits: Sequence[Edit]) -> Edit:
     """One edit of `text` that makes all of `edits`, and keeps what lies between them."""
     start, end = edits[0].start, edits[-1].end
-    return replace(
-        edits[0], end=end, original=text[start:end], replacement=apply_edits(text, edits, start, end)
-    )
+    old, new = text[start:end], apply_edits(text, edits, start, end)
+    if len(edits) > 1 and old.endswith(" ") and new.endswith(" "):
+        old, new = old[:-1], new[:-1]
+    return replace(edits[0], end=start + len(old), original=old, replacement=new)
 
 
 def split_lines(

@@ -7,6 +7,7 @@ from io import BytesIO
 import docx
 import pytest
 
+from gector_d.models.thresholds import Thresholds
 from gector_d.workflow.settings import Settings
 
 CHECK = "/v2/check?language=en&text=Hi"
@@ -28,6 +29,14 @@ def test_edits_have_code_point_offsets_and_explanations(client):
             }
         ],
     }
+
+
+def test_a_request_may_ask_for_a_learners_suggestions(start, monkeypatch):
+    strict = Thresholds(min_style_probability=0.95, rounds=1)
+    monkeypatch.setattr("gector_d.models.tagger.ensemble._thresholds", lambda *_: strict)
+    client, text = start(), "However we left."
+    assert [len(client.correct(text, learner=each).json["edits"]) for each in (True, False)] == [1, 0]
+    assert [len(client.check(text=text, level=each).json["matches"]) for each in ("picky", "")] == [1, 0]
 
 
 def test_the_syntax_is_an_option(client):

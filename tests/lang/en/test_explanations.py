@@ -3,7 +3,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scripted import Played
 
+from gector_d import Corrector
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
 
@@ -89,6 +91,27 @@ def test_an_edit_is_explained_by_its_effect(original, replacement, kind, explana
 )
 def test_a_word_that_may_be_a_verb_is_not_called_a_plural(original, replacement, tag, explanation):
     assert edit(original, replacement, tag).explanation == explanation
+
+
+@pytest.mark.parametrize(
+    ("text", "tags", "explanation"),
+    [
+        ("She often go.", {"go": "$INFLECT_VBZ"}, '"She" is singular, so the verb takes -s'),
+        ("The dogs is old.", {"is": "$REPLACE_are"}, '"dogs" is plural, so it takes "are"'),
+        ("The price of eggs are high.", {"are": "$REPLACE_is"}, "A verb must agree with its subject"),
+        ("We can goes.", {"goes": "$INFLECT_VB"}, 'After "can", a verb takes its plain form'),
+        ("I got two big ticket.", {"ticket": PLURAL}, 'After "two", a noun is plural'),
+        ("It takes a hour.", {"a": "$REPLACE_an"}, '"hour" begins with a vowel sound, so it takes "an"'),
+        ("The the cat sat.", {"the": "$DELETE"}, '"the" is written twice'),
+        (
+            "He will opens it.",
+            {"will": "$REPLACE_would", "opens": "$INFLECT_VB"},
+            'After "would", a verb takes its plain form',
+        ),
+    ],
+)
+def test_the_sentence_shows_the_rule(text, tags, explanation):
+    assert [each.explanation for each in Corrector(Played(tags)).correct(text).edits] == [explanation]
 
 
 TEXTS = st.lists(st.sampled_from([*"a An go goes 的 é \u0301 _ 😀 ' ’ - , . ... 1".split(), " ", "\n"])).map(
