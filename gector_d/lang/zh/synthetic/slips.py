@@ -60,8 +60,8 @@ def learn_slips(pairs: Iterable[tuple[list[str], list[str], int]]) -> Slips:
     """A corpus's short edits, each with the character before it and with the one after it, at their rates."""
     made: Counter[tuple[str, str]] = Counter()
     targets = []
-    for wrong, right, _ in pairs:
-        source, target = "".join(wrong), "".join(right)
+    for pair in pairs:
+        source, target = "".join(pair[0]), "".join(pair[1])
         targets.append(target)
         for wrong, start, end in _edits(source, target):
             right, before, after = target[start:end], target[max(start - 1, 0) : start], target[end : end + 1]
