@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from gector_d.corrector import Corrector
     from gector_d.edits.edit import Correction, Edit, apply_edits
     from gector_d.errors import InputError
+    from gector_d.models.publishing import publish
+    from gector_d.training.api import train, tune
 
-__all__ = ["Correction", "Corrector", "Edit", "InputError", "apply_edits"]
+__all__ = ["Correction", "Corrector", "Edit", "InputError", "apply_edits", "publish", "train", "tune"]
 
 telemetry.opt_out()  # here, because importing any module of the package runs this first
 
@@ -26,6 +28,9 @@ _HOMES = {
     "Edit": "edits.edit",
     "InputError": "errors",
     "apply_edits": "edits.edit",
+    "publish": "models.publishing",
+    "train": "training.api",
+    "tune": "training.api",
 }
 
 

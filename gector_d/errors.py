@@ -19,6 +19,11 @@ class WriteError(InputError):
     """A file could not be written, and is as it was."""
 
 
+def first_line(error: Exception) -> str:
+    """What another library's exception says, as part of a one-line message."""
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Turn a failed import inside the block into advice to install `extra`."""

@@ -18,6 +18,7 @@ from gector_d.cli import (
     gector_flags,
     importing,
     prepare,
+    publish,
     score,
     serve,
     synthesize,
@@ -40,6 +41,7 @@ app.command()(train.train)
 app.command()(average.average)
 app.command()(tune.tune)
 app.command()(export.export)
+app.command()(publish.publish)
 app.command("import")(importing.import_checkpoint)
 app.command()(synthesize.synthesize)
 app.command()(score.score)

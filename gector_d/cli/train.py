@@ -5,8 +5,6 @@ from typing import Annotated
 
 import typer
 
-from gector_d.errors import needs_extra
-
 
 def train(
     recipe: Annotated[Path, typer.Argument(help="A TOML recipe, such as configs/quick.toml.")],
@@ -17,11 +15,11 @@ def train(
         typer.Option("--set", metavar="KEY=VALUE", help="Override a key, such as stage.NAME.epochs=3."),
     ] = None,
     until: Annotated[str | None, typer.Option(metavar="STAGE", help="Stop after this stage.")] = None,
-    cache: Annotated[Path | None, typer.Option(help="Keep tokenised corpora here, for other runs.")] = None,
+    cache: Annotated[
+        Path | None, typer.Option(help="Share tokenised corpora and stages with other runs.")
+    ] = None,
 ) -> None:
     """Train a tagger or a generator from a recipe."""
-    with needs_extra("train"):
-        from gector_d.training import run
-        from gector_d.training.recipe import Recipe
+    from gector_d.training import api
 
-    run.train(Recipe.load(recipe, data, settings or ()), output, until=until, caches=cache)
+    api.train(recipe, output, data=data, settings=settings or (), until=until, cache=cache)

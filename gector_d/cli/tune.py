@@ -1,13 +1,11 @@
 """The `tune` command."""
 
-from collections import deque
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from gector_d.cli.corpus_options import Columns, split_columns
-from gector_d.errors import InputError
 
 
 def tune(
@@ -28,35 +26,18 @@ def tune(
     columns: Columns = "",
 ) -> None:
     """Fit a tagger's thresholds to a development corpus, and save them in the model."""
-    from tqdm import tqdm
+    from gector_d.training import api
 
-    from gector_d.corpora.pairs import read_annotated
-    from gector_d.lang.languages import LANGUAGES
-    from gector_d.models.tagger.loading import load_tagger
-    from gector_d.scoring import load_scorer
-    from gector_d.scoring.tags import TagScorer
-    from gector_d.training.tagger.tuning import Tuner
-
-    tagger = load_tagger(model)
-    settings = tagger.spec.settings
-    metrics = ("tags", "cherrant") if settings.language == "zh" else ("tags", "errant", "m2")
-    if metric not in metrics:
-        raise InputError(f"--metric {metric}: a model in this language is tuned with {' or '.join(metrics)}")
-    sentences = read_annotated(dev, language=settings.language, columns=split_columns(columns))
-    scorer = TagScorer(sentences) if metric == "tags" else load_scorer(metric, dev)
-    correct = [
-        each.source
-        for path in clean or ()
-        for each in read_annotated(path, language=settings.language, columns=split_columns(columns))
-        if not any(each.edits.values())
-    ]
-    if clean and not correct:
-        raise InputError(f"{clean[0]}: has no sentence that was left uncorrected")
-    tuner = Tuner(tagger, scorer, LANGUAGES[settings.language], correct, max_changed, guards=guards)
-    search = tuner.search(settings.thresholds, by_kind=by_kind)
-    (best,) = deque(tqdm(search, unit=" thresholds", disable=None, leave=False), maxlen=1)
-    settings.model_copy(update={"thresholds": best}).save(model)
-    for label, thresholds in (("before", settings.thresholds), ("after", best)):
-        score, changed = tuner.measure(thresholds)
-        harm = f", {changed:.1f}% of clean sentences changed" if correct else ""
+    tuning = api.tune(
+        model,
+        dev,
+        metric=metric,
+        by_kind=by_kind,
+        clean=clean or (),
+        max_changed=max_changed,
+        guards=guards,
+        columns=split_columns(columns),
+    )
+    for label, (thresholds, score, changed) in tuning._asdict().items():
+        harm = f", {changed:.1f}% of clean sentences changed" if clean else ""
         print(f"{label}: F0.5 {score:.2f}{harm} with {thresholds.model_dump_json()}")

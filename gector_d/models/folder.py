@@ -18,12 +18,16 @@ SETTINGS = "gector-d.json"
 TOKENIZER = "tokenizer.json"
 LABELS = "labels.txt"
 CARD = "README.md"
+RECIPE = "recipe.toml"
+PROVENANCE = "provenance.json"
 ENCODER = "encoder.json"
 TORCH_WEIGHTS = "model.safetensors"
 ONNX_WEIGHTS = "model.onnx"
 # A generator has these in place of the tags and the encoder.
 NETWORK = "network.json"
 ALIGNER_WEIGHTS = "aligner.safetensors"
+NOTES = (CARD, RECIPE, PROVENANCE)
+"""What says how a model was made. A folder works without them."""
 
 BUNDLED = Path(str(files("gector_d") / "bundled"))
 
@@ -39,7 +43,7 @@ class BaseSettings(BaseModel):
 
     @property
     def files(self) -> tuple[str, ...]:
-        """The other files of the folder, the card aside."""
+        """The other files of the folder, its notes aside."""
         raise NotImplementedError
 
     def check_files(self, folder: Path) -> None:

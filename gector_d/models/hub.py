@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gector_d.errors import InputError
+from gector_d.errors import InputError, first_line
 from gector_d.models.folder import (
     ALIGNER_WEIGHTS,
     BUNDLED,
@@ -20,7 +20,7 @@ from gector_d.models.folder import (
 
 FOREIGN_SETTINGS = "config.json"
 
-_HUB_ID = re.compile(r"\w[\w-]*/\w[\w.-]*", re.ASCII)
+HUB_ID = re.compile(r"\w[\w-]*/\w[\w.-]*", re.ASCII)
 _FILE_SUFFIXES = frozenset({".th", ".pt", ".bin", ".onnx", ".safetensors", ".json"})
 
 
@@ -47,13 +47,13 @@ def locate(name: str | Path, files: Sequence[str]) -> Path:
     try:
         return Path(huggingface_hub.snapshot_download(str(name), allow_patterns=list(files)))
     except Exception as error:  # the hub lets through the errors of whichever HTTP library it uses
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
+        cause = first_line(error)
         raise InputError(f"{name}: no such folder, and the hub did not give that model: {cause}") from error
 
 
 def is_hub_id(name: str | Path) -> bool:
     """Whether `name` is a string like `owner/model` that names no file, and whose owner is no folder here."""
-    if not (isinstance(name, str) and _HUB_ID.fullmatch(name)):
+    if not (isinstance(name, str) and HUB_ID.fullmatch(name)):
         return False
     path = Path(name)
     return path.suffix not in _FILE_SUFFIXES and not path.parent.exists()

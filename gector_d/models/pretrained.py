@@ -10,7 +10,7 @@ from typing import Any
 import torch
 import transformers
 
-from gector_d.errors import InputError
+from gector_d.errors import InputError, first_line
 
 # transformers would fetch the kernel or the class that these keys name. Private keys can set the same things.
 _NAMES_CODE = re.compile(r"^_|implementation|kernels$|^(auto_map|kernel_config|fusion_config|custom_\w+)$")
@@ -26,8 +26,7 @@ def loading(name: object, kind: str = "model") -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:  # safetensors, tokenizers and the hub's validators each have their own
-        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)
-        raise InputError(f"{name}: cannot load this {kind}: {cause}") from error
+        raise InputError(f"{name}: cannot load this {kind}: {first_line(error)}") from error
 
 
 def load_config(name: str, kind: str = "model", **changes: Any) -> Any:

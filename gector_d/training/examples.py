@@ -51,9 +51,13 @@ def blocks(
         raise InputError(f"stage {stage.name}: no usable pairs with sentences = {stage.sentences!r}{part}")
 
 
-def digests(recipe: Recipe, stage: Stage) -> list[str]:
+def stage_files(recipe: Recipe, stage: Stage) -> list[Path]:
     names = [name for each in stage.sources for name in (each.files, *each.learn_from, *each.misspellings)]
-    return [digest(path) for path in recipe.files(*names)]
+    return recipe.files(*names)
+
+
+def digests(recipe: Recipe, stage: Stage) -> list[str]:
+    return list(map(digest, stage_files(recipe, stage)))
 
 
 def digest(path: Path) -> str:

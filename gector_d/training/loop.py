@@ -2,6 +2,7 @@
 
 import logging
 import math
+import secrets
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,7 @@ from gector_d.training.recipe import Recipe
 from gector_d.training.records.card import write_card
 from gector_d.training.records.charts import Charts
 from gector_d.training.records.checkpoint import Checkpoint
+from gector_d.training.records.provenance import provenance, write_provenance
 from gector_d.training.tables import Stage
 from gector_d.training.task import Task
 from gector_d.training.updater import Updater, learning_rates
@@ -46,6 +48,7 @@ class Trainer:
 
     def __post_init__(self) -> None:
         self._charts = Charts(self.folder / LOGS) if self._leads else None
+        self._provenance = provenance(self.recipe, self.accelerator) if self._leads else {}
 
     @property
     def stage(self) -> Stage:
@@ -72,8 +75,10 @@ class Trainer:
         self.accelerator.free_memory()
         if state.best:
             task.networks[stage.objective.trains].load_state_dict(state.best)
+        if stage.objective.trains == STUDENT:
+            (state.student_id,) = broadcast_object_list([secrets.token_hex(8)])
         self.state = state.for_next_stage()
-        self._save()
+        self.save()
 
     def _train_epoch(self, updater: Updater, cache: Examples[Any]) -> None:
         stage, state = self.stage, self.state
@@ -90,13 +95,14 @@ class Trainer:
                 rates = learning_rates(
                     stage, state.epoch + state.batch / len(updates), state.unfrozen_updates
                 )
-                loss = updater.update(cache, updates[state.batch], rates)
+                terms = updater.update(cache, updates[state.batch], rates)
                 state.batch += 1
                 state.updates += 1
                 state.unfrozen_updates += not frozen
                 last = state.batch == len(updates)
                 if last or state.updates % _LOG_EVERY == 0:
-                    bar.set_postfix(loss=f"{self._record_loss(loss.item(), rates):.3f}", refresh=False)
+                    named = dict(zip(updater.loss.terms, terms.tolist(), strict=True))
+                    bar.set_postfix(loss=f"{self._record_loss(named, rates):.3f}", refresh=False)
                 state.seconds += time.monotonic() - started
                 bar.update()
                 if last or (stage.evaluate_every and state.updates % stage.evaluate_every == 0):
@@ -104,12 +110,14 @@ class Trainer:
                     self._evaluate(counts=not frozen)
                 if self._leads and time.monotonic() - self._saved_at >= self.recipe.checkpoint_seconds:
                     state.optimizer = updater.optimizer.state_dict()
-                    self._save()
+                    self.save()
 
-    def _record_loss(self, loss: float, rates: tuple[float, float]) -> float:
+    def _record_loss(self, terms: dict[str, float], rates: tuple[float, float]) -> float:
+        loss = sum(terms.values())
         if not math.isfinite(loss):
             raise InputError(f"stage {self.stage.name}: the loss is {loss}; try a lower learning_rate")
         self._chart({"loss": loss, "learning_rate": rates[0]})
+        self._chart({f"loss/{name}": value for name, value in terms.items()})
         return loss
 
     def _evaluate(self, *, counts: bool) -> None:
@@ -131,13 +139,14 @@ class Trainer:
         if self._charts:
             self._charts.add(named, self.state.updates)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         """Write the best model so far, then the checkpoint: a kill between the two only repeats work."""
         if self._leads:
             state = self.state
             if state.best or not state.updates:
                 self.task.save(self.folder, {self.stage.objective.trains: state.best} if state.best else {})
                 write_card(self.folder, self.recipe, state.history)
+                write_provenance(self.folder, self.recipe, self._provenance | {"evaluations": state.history})
             finished = state.stage == len(self.recipe.stages)
             state.networks = (
                 {} if finished else {name: each.state_dict() for name, each in self.task.networks.items()}

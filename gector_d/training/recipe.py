@@ -2,10 +2,12 @@
 
 import glob
 import json
+import os
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import starmap
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -90,11 +92,17 @@ class Recipe(Table):
         return [stage.model_copy(update={"name": name}) for name, stage in self.stage.items()]
 
     @classmethod
-    def load(cls, path: Path, data: Path | None = None, settings: Sequence[str] = ()) -> "Recipe":
-        """Read a recipe. `data` is the folder of its corpora, and each of `settings` is `KEY=VALUE`."""
+    def load(
+        cls, path: Path, data: Path | None = None, settings: Mapping[str, Any] | Sequence[str] = ()
+    ) -> "Recipe":
+        """Read a recipe. `data` is the folder of its corpora, and `settings` override dotted keys."""
         fields = _read(path)
-        for setting in settings:
-            fields = _merged(fields, _parse_setting(setting))
+        changes = (
+            starmap(_nested, settings.items())
+            if isinstance(settings, Mapping)
+            else map(_parse_setting, settings)
+        )
+        fields = reduce(_merged, changes, fields)
         shared, stages = fields.pop("every_stage", {}), fields.get("stage")
         if not isinstance(shared, dict):
             raise InputError(f"{path}: every_stage: must be a table")
@@ -102,6 +110,20 @@ class Recipe(Table):
             fields["stage"] = _merged(dict.fromkeys(stages, shared), stages)
         with validating(path):
             return cls.model_validate({**fields, "data": data or fields.get("data")})
+
+    def resolved(self, folder: Path) -> dict[str, Any]:
+        """Every key that applies, defaults included, as a recipe in `folder` would give it."""
+        idle = _ONLY_FOR["tagger" if self.generator else "generator"]
+        stages = {
+            name: idle | {"name", "batch_pieces" if stage.batch_size else "batch_size"}
+            for name, stage in self.stage.items()
+        }
+        left_out: Any = dict.fromkeys(idle, True) | {"model": idle, "stage": stages}
+        fields = self.model_dump(mode="json", exclude=left_out, exclude_none=True)
+        for table, key in _relative_keys(fields):
+            with suppress(ValueError):  # on another drive
+                table[key] = Path(os.path.relpath(Path(table[key]).resolve(), folder.resolve())).as_posix()
+        return fields
 
     def files(self, *patterns: str) -> list[Path]:
         """The corpus files that `patterns` match in the data folder."""
@@ -123,18 +145,32 @@ def _read(path: Path, extended_by: Sequence[Path] = ()) -> dict[str, Any]:
         fields = tomllib.loads("\n".join(read_lines(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not TOML: {error}") from error
-    for table, key in ((fields, "data"), (fields.get("model"), "vocabulary")):
-        if isinstance(table, dict) and isinstance(table.get(key), str):
-            table[key] = path.parent / table[key]
+    for table, key in _relative_keys(fields):
+        table[key] = path.parent / table[key]
     if "extends" in fields:
         base = _read(path.parent / str(fields.pop("extends")), (*extended_by, path.resolve()))
         return _merged(base, fields)
     return fields
 
 
+def _relative_keys(fields: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
+    """The places of the paths that are relative to the recipe."""
+    places = ((fields, "data"), (fields.get("model"), "vocabulary"))
+    return [
+        (table, key) for table, key in places if isinstance(table, dict) and isinstance(table.get(key), str)
+    ]
+
+
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     both = {key for key in changes if isinstance(changes[key], dict) and isinstance(base.get(key), dict)}
     return base | changes | {key: _merged(base[key], changes[key]) for key in both}
+
+
+def _nested(key: str, value: Any) -> dict[str, Any]:
+    first, _, rest = key.partition(".")
+    if rest:
+        return {first: _nested(rest, value)}
+    return {first: os.fspath(value) if isinstance(value, os.PathLike) else value}
 
 
 def _parse_setting(setting: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
+from accelerate.utils import broadcast_object_list
 from filelock import FileLock, Timeout
 
 from gector_d.corpora.pairs import read_annotated
@@ -25,6 +26,7 @@ from gector_d.training.recipe import Recipe
 from gector_d.training.records.checkpoint import FORMAT_1, Checkpoint
 from gector_d.training.records.fingerprint import difference, fingerprint
 from gector_d.training.records.migration import format_1_fingerprint, spells_by_context
+from gector_d.training.records.stages import keep_stage, reuse_stage, stage_paths
 from gector_d.training.tagger.task import TaggerTask
 from gector_d.training.task import Task
 
@@ -34,15 +36,18 @@ log = logging.getLogger(__name__)
 _LONGEST_WAIT = timedelta(days=7)
 
 
-def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None) -> None:
-    """Train the model of `recipe` into `folder`, or go on from the checkpoint that is there.
+def train(
+    recipe: Recipe, folder: Path, *, until: str | None = None, caches: Path | None = None
+) -> list[dict[str, Any]]:
+    """Train the model of `recipe` into `folder`, or go on from the checkpoint there. Return its history.
 
-    The run stops after the stage named `until`. Tokenised corpora are kept in `caches` for other runs;
-    by default they are kept in `folder` until the run ends.
+    The run stops after the stage named `until`. Tokenised corpora, drafts and finished stages are kept in
+    `caches` for other runs; by default the first two are kept in `folder` until the run ends.
     """
     names = [stage.name for stage in recipe.stages]
     if until not in (None, *names):
         raise InputError(f"the recipe has no stage {until}, only {', '.join(names)}")
+    wanted = names.index(until) + 1 if until else len(names)
     limit_threads()
     own_caches = folder / CHECKPOINT.with_name("caches")
     accelerator = _accelerator()
@@ -58,18 +63,28 @@ def train(recipe: Recipe, folder: Path, *, until: str | None = None, caches: Pat
             task = GeneratorTask(recipe, recipe.generator, caches or own_caches, own_caches, accelerator)
         else:
             task = TaggerTask(recipe, caches or own_caches, by_context=spells_by_context(state))
-        for name in dict.fromkeys([STUDENT, *state.networks]):
-            task.add(name)
+        task.add(STUDENT)
+        kept = stage_paths(recipe, task, caches) if caches and accelerator.is_main_process else []
+        found = [path for path in kept[state.stage : wanted] if path.exists()]
+        (reused,) = broadcast_object_list([found[-1] if found else None])
+        state = reuse_stage(reused, state) if reused else state
         for name, weights in state.networks.items():
+            if name not in task.networks:
+                task.add(name)
             task.networks[name].load_state_dict(weights)
         trainer = Trainer(recipe, task, dev, state, folder, accelerator)
-        while trainer.state.stage <= names.index(until or names[-1]):
+        if reused:
+            trainer.save()
+        while (index := trainer.state.stage) < wanted:
             trainer.train_stage()
+            if index < len(kept):
+                keep_stage(folder / CHECKPOINT, kept[index])
         accelerator.wait_for_everyone()
         accelerator.end_training()
         if trainer.state.stage == len(names):
             shutil.rmtree(own_caches, ignore_errors=True)
     log.info("the model is in %s", folder)
+    return trainer.state.history
 
 
 def _accelerator() -> Accelerator:

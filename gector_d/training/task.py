@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from gector_d.edits.tags import Tokens
+from gector_d.models.generator.folder import GeneratorSpec
+from gector_d.models.tagger.folder import ModelSpec
 from gector_d.training.cache import Examples
 from gector_d.training.objectives.base import AnyNetwork, Loss
 from gector_d.training.records.checkpoint import Checkpoint, Weights
@@ -12,11 +14,15 @@ from gector_d.training.tables import Stage
 
 
 class Task(Protocol[AnyNetwork]):
-    """TaggerTask or generators. Making one checks the recipe and tokenises its corpora."""
+    """A `TaggerTask` or a `GeneratorTask`. Making one checks the recipe and tokenises its corpora."""
 
     caches: list[list[Path]]
     """The cache folder for each epoch of each stage."""
     networks: dict[str, AnyNetwork]
+
+    @property
+    def spec(self) -> ModelSpec | GeneratorSpec:
+        """All of the student but its weights."""
 
     def add(self, name: str) -> None:
         """Give `networks` a new one, as it is before its first stage. The student comes first."""

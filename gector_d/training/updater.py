@@ -39,7 +39,7 @@ class Updater:
             parameter.requires_grad_(not frozen)
 
     def update(self, cache: Examples[Any], examples: Ids, rates: tuple[float, float]) -> Tensor:
-        """Step on `examples` at the learning `rates` of encoders and heads. Return this process's loss."""
+        """Step on `examples` at the learning `rates` of encoders and heads. Return this process's terms."""
         accelerator, accumulation = self.accelerator, self.stage.accumulation
         parts = np.array_split(examples, accelerator.num_processes * accumulation)
         own_parts = parts[accelerator.process_index :: accelerator.num_processes]
@@ -49,15 +49,15 @@ class Updater:
         sizes = accelerator.reduce(torch.from_numpy(own_sizes).to(accelerator.device), "sum").clamp(min=1)
 
         self.shared_loss.train()
-        total = torch.zeros((), device=accelerator.device)
+        total = torch.zeros(len(self.loss.terms), device=accelerator.device)
         for number, (inputs, real) in enumerate(batches, 1):
             with accelerator.no_sync(self.shared_loss) if number < accumulation else nullcontext():
                 with torch.autocast(accelerator.device.type, torch.bfloat16, enabled=self.bf16):
                     sums = self.shared_loss(inputs)
                 # Gradients are averaged over processes, but the sizes already count them all.
-                loss = (sums / sizes).sum() * (real * accelerator.num_processes)
-                accelerator.backward(loss)
-            total += loss.detach()
+                terms = sums / sizes * (real * accelerator.num_processes)
+                accelerator.backward(terms.sum())
+            total += terms.detach()
 
         for network in self.loss.networks:
             torch.nn.utils.clip_grad_norm_(network.parameters(), self.stage.max_gradient_norm)

@@ -61,29 +61,31 @@ def small_case():
 
 def test_the_co_training_loss_by_arithmetic(small_case):
     student, teacher, inputs = small_case
-    loss = CoTrainingLoss(2.0, student, teacher)
-    own_student = -(math.log(0.5) + math.log(0.9) + math.log(0.8)) / 3 + math.log(2)
-    own_teacher = -(math.log(0.75) + math.log(0.6)) / 2 + math.log(2)
+    loss = CoTrainingLoss(2.0, {"student": student, "delete": teacher})
+    own_student = -(math.log(0.5) + math.log(0.9) + math.log(0.8)) / 3
+    own_teacher = -(math.log(0.75) + math.log(0.6)) / 2
     # KL(p || q) + KL(q || p) is the sum of (p - q) log(p / q).
     both_ways = 0.25 * math.log(3), 0.2 * math.log(8 / 3)
-    expected = [own_student, own_teacher, 2.0 * (sum(both_ways) / 2) / 2]
+    expected = [own_student, math.log(2), own_teacher, math.log(2), 2.0 * (sum(both_ways) / 2) / 2]
     assert (loss(inputs) / torch.tensor(loss.sizes(inputs))).tolist() == pytest.approx(expected)
 
 
 def test_the_divergence_moves_both_sides_but_not_masked_positions(small_case):
     student, teacher, (source, _) = small_case
-    CoTrainingLoss(1.0, student, teacher)([source, labelled_batch([0, 0], [NONE, 2])])[-1].backward()
+    loss = CoTrainingLoss(1.0, {"student": student, "delete": teacher})
+    loss([source, labelled_batch([0, 0], [NONE, 2])])[-1].backward()
     assert student.logits.grad.any(1).tolist() == [False, False, True]
     assert teacher.logits.grad.any(1).tolist() == [False, True]
 
 
 def test_the_distillation_loss_by_arithmetic():
     student, teacher = Table([0.5, 0.5]), Table([0.75, 0.25])
-    (loss,) = DistillationLoss(student, teacher, label_weight=0.5)(
+    loss = DistillationLoss(student, teacher, label_weight=0.5)(
         [labelled_batch([0]), labelled_batch([0], [0])]
     )
-    assert loss.item() == pytest.approx(0.75 * math.log(1.5) + 0.25 * math.log(0.5) + math.log(2))
-    loss.backward()
+    divergence = 0.75 * math.log(1.5) + 0.25 * math.log(0.5)
+    assert loss.tolist() == pytest.approx([math.log(2) / 2, math.log(2) / 2, divergence, 0])
+    loss.sum().backward()
     assert student.logits.grad.any()
     assert teacher.logits.grad is None
 
@@ -114,7 +116,7 @@ def test_co_training_on_real_networks(tmp_path, head):
         ).all()
 
     networks = {name: Network.load(model, spec) for name in ("student", *objective.co_trained)}
-    objective.loss(networks, spec)(inputs)[4:].sum().backward()
+    objective.loss(networks, spec)(inputs)[8:].sum().backward()
     assert all(each.encoder.get_input_embeddings().weight.grad.any() for each in networks.values())
 
 
@@ -136,7 +138,7 @@ def test_replace_first_leaves_out_sentences_with_fewer_than_two_edits(tmp_path):
     inputs = cached_inputs(ReplaceFirst(), spec, tmp_path / "cache")
     assert [len(labelled.inputs.pieces) for labelled in inputs] == [3, 2, 2]
     nothing = Cache(tmp_path / "cache", 1).read(np.array([2]))
-    assert ReplaceFirst().loss({"student": Network.load(model, spec)}, spec)(nothing)[1:].tolist() == [0, 0]
+    assert ReplaceFirst().loss({"student": Network.load(model, spec)}, spec)(nothing)[2:].tolist() == [0] * 4
 
 
 def test_a_teacher_must_read_the_same_pieces(tmp_path):

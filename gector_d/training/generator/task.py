@@ -27,12 +27,13 @@ _SOURCE_DROPOUT = 0.2
 
 
 class GeneratorTask:
-    """Drafts depend on the weights, so they go in `own_caches`, which no other run shares."""
+    """Drafts depend on the weights, so runs share them only if they share the corrector's stage."""
 
     def __init__(
         self, recipe: Recipe, table: Generator, caches: Path, own_caches: Path, accelerator: Accelerator
     ) -> None:
         self.recipe, self.table, self.own_caches, self.accelerator = recipe, table, own_caches, accelerator
+        self.shared_caches = caches
         self.spec = generator_spec(recipe, table)
         self.caches = [
             [prepare_pairs(recipe, stage, self.spec, table.held_out, caches)] * stage.epochs
@@ -59,9 +60,11 @@ class GeneratorTask:
         if stages[state.stage].objective.trains == STUDENT and not _teachers(stages[state.stage]):
             return PieceCache(pairs)
         # Stages share drafts until one of them has changed the corrector.
-        age = sum(stage.objective.trains == STUDENT for stage in stages[: state.stage])
-        run = zlib.crc32(repr(sorted(state.fingerprint.items())).encode())
-        folder = self.own_caches / f"drafts-{run:08x}-{pairs.name}-{age}"
+        if state.student_id:
+            folder = self.shared_caches / f"drafts-{state.student_id}-{pairs.name}"
+        else:
+            run = zlib.crc32(repr(sorted(state.fingerprint.items())).encode())
+            folder = self.own_caches / f"drafts-{run:08x}-{pairs.name}"
         draft = partial(write, self.networks[STUDENT], self.spec.codec, self.table.beams)
         return PieceCache(add_drafts(pairs, folder, draft, self.accelerator))
 

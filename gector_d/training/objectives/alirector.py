@@ -52,12 +52,12 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
         teachers: Sequence[tuple[GeneratorNetwork, float]] = (),
         tau: float = 1,
     ) -> None:
-        super().__init__(learner)
+        super().__init__(["likelihood", *(f"{each.role} divergence" for each, _ in teachers)], learner)
         self.teachers = teachers  # not submodules, so that processes exchange no gradients for them
         self.tau = tau
 
     def sizes(self, inputs: Sentences) -> list[int]:
-        return [sum(len(target) + 1 for target in inputs.targets)]
+        return [sum(len(target) + 1 for target in inputs.targets)] * len(self.terms)
 
     def forward(self, inputs: Sentences) -> Tensor:
         (learner,) = self.networks
@@ -69,10 +69,8 @@ class WritingLoss(Loss[GeneratorNetwork, Sentences]):
         logits = _logits(learner.train(self.training), inputs)
         labels = [piece for target in inputs.targets for piece in (*target, learner.layout.end)]
         loss = functional.cross_entropy(logits, torch.tensor(labels, device=logits.device), reduction="sum")
-        if taught:
-            own = self._softened(logits)
-            loss = loss + sum(weight * divergence(theirs, own) for theirs, weight in taught)
-        return loss[None]
+        own = self._softened(logits) if taught else logits
+        return torch.stack([loss, *(weight * divergence(theirs, own) for theirs, weight in taught)])
 
     def _softened(self, logits: Tensor) -> Tensor:
         return functional.log_softmax(logits / self.tau, -1)

@@ -17,6 +17,8 @@ from gector_d.training.inputs import NONE, Inputs, Labelled, LabelledBatch
 
 STUDENT: Final = "student"
 """The name of the network that a run produces, among those that it trains."""
+HEADS = ("tags", "detection")
+"""The terms of a tagger's own loss."""
 
 Networks = dict[str, Network]
 AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
@@ -25,8 +27,9 @@ AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 class Loss(nn.Module, ABC, Generic[AnyNetwork, Inputs]):
     """A sum of terms, each a mean over the positions of a whole update, however it is split into batches."""
 
-    def __init__(self, *networks: AnyNetwork) -> None:
+    def __init__(self, terms: Sequence[str], *networks: AnyNetwork) -> None:
         super().__init__()
+        self.terms = terms  # their names
         self.networks = networks
         self.trained = nn.ModuleList(networks)
 
@@ -43,10 +46,10 @@ class TagLoss(Loss[Network, Sequence[LabelledBatch]]):
     """The first network learns the tags of every input."""
 
     def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
-        return [int((labelled.labels != NONE).sum()) for labelled in inputs]
+        return [int((labelled.labels != NONE).sum()) for labelled in inputs for _ in HEADS]
 
     def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
-        return torch.stack([Reading.of(self.networks[0], labelled).own_loss() for labelled in inputs])
+        return torch.cat([Reading.of(self.networks[0], labelled).own_loss() for labelled in inputs])
 
 
 class Objective(BaseModel):
@@ -80,7 +83,7 @@ class Objective(BaseModel):
         return [Labelled.of(source, chains)]
 
     def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
-        return TagLoss(networks[STUDENT])
+        return TagLoss(HEADS, networks[STUDENT])
 
 
 class Reading(NamedTuple):
@@ -113,11 +116,16 @@ class Reading(NamedTuple):
         return functional.log_softmax(self.network.detector(self.hidden).float(), -1)
 
     def own_loss(self) -> Tensor:
-        """GECToR's loss, summed over labelled positions: the tag's cross-entropy plus the detection's."""
+        """GECToR's loss, summed over labelled positions: the cross-entropy of each of `HEADS`."""
         known = self.at(torch.nonzero(self.labels != NONE)[:, 0])
         incorrect = (known.labels != self.network.head.keep).long()
         detection = functional.nll_loss(known.detection(), incorrect, reduction="sum")
-        return self.network.head.loss(known.hidden, known.barred, known.labels) + detection
+        return torch.stack([self.network.head.loss(known.hidden, known.barred, known.labels), detection])
+
+
+def own_terms(*inputs: str) -> list[str]:
+    """The names of the terms of the own loss on each of `inputs`."""
+    return [f"{name} {head}" for name in inputs for head in HEADS]
 
 
 def divergence(log_p: Tensor, log_q: Tensor) -> Tensor:

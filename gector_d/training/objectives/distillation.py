@@ -24,7 +24,15 @@ from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.thaw import load_network
 from gector_d.models.tagger.vocabulary import Vocabulary
 from gector_d.training.inputs import Labelled, LabelledBatch
-from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
+from gector_d.training.objectives.base import (
+    HEADS,
+    STUDENT,
+    Networks,
+    Objective,
+    Reading,
+    TagLoss,
+    divergence,
+)
 
 
 class Distillation(Objective):
@@ -70,13 +78,13 @@ class DistillationLoss(TagLoss):
     def __init__(
         self, student: Network, teacher: Network, label_weight: float, lacked: Sequence[int] = ()
     ) -> None:
-        super().__init__(student)
+        super().__init__([*HEADS, *(f"{head} divergence" for head in HEADS)], student)
         self.teacher = teacher.requires_grad_(False)
         self.label_weight = label_weight
         self.lacked = torch.tensor(lacked, dtype=torch.long)
 
     def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
-        return super().sizes(inputs[:1])
+        return super().sizes(inputs[:1]) * 2
 
     def forward(self, inputs: Sequence[LabelledBatch]) -> Tensor:
         student = Reading.of(self.networks[0], inputs[0])
@@ -87,10 +95,10 @@ class DistillationLoss(TagLoss):
         speaks = ~(silent | silent.roll(1))
         taught = torch.from_numpy(inputs[1].links).to(speaks.device)[speaks]
         untaught = torch.ones_like(student.labels, dtype=torch.bool).index_fill(0, taught, False)
-        loss = _divergence(teacher.at(speaks), student.at(taught)) + student.at(untaught).own_loss()
+        own = student.at(untaught).own_loss()
         if self.label_weight:
-            loss = loss + self.label_weight * student.at(taught).own_loss()
-        return loss[None]
+            own = own + self.label_weight * student.at(taught).own_loss()
+        return torch.cat([own, _divergence(teacher.at(speaks), student.at(taught))])
 
 
 def _divergence(teacher: Reading, student: Reading) -> Tensor:
@@ -99,4 +107,4 @@ def _divergence(teacher: Reading, student: Reading) -> Tensor:
         tags = heads[1].divergence(student.hidden, student.barred, heads[0], teacher.hidden)
     else:
         tags = divergence(teacher.tags(), student.tags())
-    return tags + divergence(teacher.detection(), student.detection())
+    return torch.stack([tags, divergence(teacher.detection(), student.detection())])

@@ -11,8 +11,9 @@ from typing import ClassVar, Literal
 
 from gector_d.edits.partial import EditType, correct_partly
 from gector_d.edits.tags import Chain, Tag, Tokens
+from gector_d.models.tagger.folder import ModelSpec
 from gector_d.training.inputs import Labelled
-from gector_d.training.objectives.base import Objective
+from gector_d.training.objectives.base import STUDENT, Networks, Objective, TagLoss, own_terms
 
 
 class ReplaceFirst(Objective):
@@ -40,3 +41,6 @@ class ReplaceFirst(Objective):
             for position, tag in enumerate(whole.tags)
         ]
         return [whole, Labelled(source, first_turn), Labelled.of(intermediate.tokens, intermediate.chains)]
+
+    def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
+        return TagLoss(own_terms("source", "first turn", "second turn"), networks[STUDENT])

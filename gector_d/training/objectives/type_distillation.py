@@ -7,7 +7,7 @@ A teacher reads the source with every edit of its type already made. The loss is
 averaged over the positions that no edit of the teacher's type touched. Gradients reach both sides.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal
 
@@ -21,7 +21,15 @@ from gector_d.edits.tags import Chain, Tokens
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.network import Network
 from gector_d.training.inputs import NONE, Labelled, LabelledBatch
-from gector_d.training.objectives.base import STUDENT, Networks, Objective, Reading, TagLoss, divergence
+from gector_d.training.objectives.base import (
+    STUDENT,
+    Networks,
+    Objective,
+    Reading,
+    TagLoss,
+    divergence,
+    own_terms,
+)
 
 
 class TypeDistillation(Objective):
@@ -51,7 +59,7 @@ class TypeDistillation(Objective):
         ]
 
     def loss(self, networks: Networks, spec: ModelSpec) -> TagLoss:
-        return CoTrainingLoss(self.weight, *(networks[name] for name in (STUDENT, *self.co_trained)))
+        return CoTrainingLoss(self.weight, {name: networks[name] for name in (STUDENT, *self.co_trained)})
 
 
 def _teacher_input(source: Tokens, chains: Sequence[Chain], edit_type: EditType) -> Labelled:
@@ -65,8 +73,11 @@ def _teacher_input(source: Tokens, chains: Sequence[Chain], edit_type: EditType)
 class CoTrainingLoss(TagLoss):
     """The terms are each network's own loss, student first, then the divergence from each teacher."""
 
-    def __init__(self, weight: float, *networks: Network) -> None:
-        super().__init__(*networks)
+    def __init__(self, weight: float, networks: Mapping[str, Network]) -> None:
+        _, *teachers = networks
+        super().__init__(
+            [*own_terms(*networks), *(f"{name} divergence" for name in teachers)], *networks.values()
+        )
         self.weight = weight
 
     def sizes(self, inputs: Sequence[LabelledBatch]) -> list[int]:
@@ -76,7 +87,7 @@ class CoTrainingLoss(TagLoss):
         readings = [
             Reading.of(network, labelled) for network, labelled in zip(self.networks, inputs, strict=True)
         ]
-        terms = [reading.own_loss() for reading in readings]
+        terms = [term for reading in readings for term in reading.own_loss()]
         student_tags = readings[0].tags()
         for teacher, labelled in zip(readings[1:], inputs[1:], strict=True):
             unmodified = np.flatnonzero(labelled.links != NONE)

@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gector_d.files import write_text
-from gector_d.models.folder import CARD
+from gector_d.models.card import save_card
+from gector_d.training.objectives.base import STUDENT
 from gector_d.training.recipe import Recipe
 
 _CARD = """\
 # A gector-d {kind}
 
 Use it with `gector-d correct --model FOLDER`. It inherits the terms of its base model and its training data.
+`recipe.toml` and `provenance.json` say how it was made.
 
 | Stage | Objective | Corpora |
 |---|---|---|
@@ -33,12 +34,12 @@ def write_card(folder: Path, recipe: Recipe, history: Sequence[Mapping[str, Any]
         f"| {each.name} | {each.objective.name} | `{'`, `'.join(corpus.files for corpus in each.sources)}` |"
         for each in recipe.stages
     )
-    with write_text(folder / CARD) as file:
-        file.write(
-            _CARD.format(
-                kind="generator" if recipe.generator else "tagger",
-                stages="\n".join(stages),
-                dev=recipe.dev,
-                evaluations="\n".join(map(_ROW.format_map, history)),
-            )
-        )
+    text = _CARD.format(
+        kind="generator" if recipe.generator else "tagger",
+        stages="\n".join(stages),
+        dev=recipe.dev,
+        evaluations="\n".join(map(_ROW.format_map, history)),
+    )
+    own = [row for row in history if recipe.stage[row["stage"]].objective.trains == STUDENT]
+    f05 = max((row["f05"] for row in own if row["stage"] == own[-1]["stage"]), default=None)
+    save_card(folder, text, base=recipe.model.encoder or recipe.model.pretrained, dev=recipe.dev, f05=f05)

@@ -26,6 +26,8 @@ class Checkpoint:
     history: list[dict[str, Any]] = field(default_factory=list)
     """Every evaluation so far."""
     networks: dict[str, Weights] = field(default_factory=dict)
+    student_id: str = ""
+    """Names the student as its last stage left it, in every run that reuses that stage."""
 
     # The rest is about the current stage alone.
     epoch: int = 0
@@ -41,7 +43,7 @@ class Checkpoint:
     """Evaluations since the best."""
 
     def for_next_stage(self) -> "Checkpoint":
-        return Checkpoint(self.fingerprint, self.stage + 1, self.history)
+        return Checkpoint(self.fingerprint, self.stage + 1, self.history, student_id=self.student_id)
 
     def save(self, path: Path) -> None:
         with replacing(path) as scratch:

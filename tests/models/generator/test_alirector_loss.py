@@ -50,8 +50,8 @@ def test_the_loss_by_arithmetic(settings, expected):
         student, [(aligners[name], weight) for name, weight in objective.teachers.items()], objective.tau
     )
     inputs = Sentences([[5]], [[0]], [[6]])
-    assert loss.sizes(inputs) == [2]
-    assert loss(inputs).item() == pytest.approx(-math.log(0.5) - math.log(0.8) + expected, abs=1e-6)
+    assert loss.sizes(inputs) == [2] * (1 + len(objective.teachers))
+    assert loss(inputs).sum().item() == pytest.approx(-math.log(0.5) - math.log(0.8) + expected, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_only_the_student_learns_and_the_teachers_drop_nothing_out(untrained, fa
     for network in (student, *teachers):
         network.register_forward_hook(lambda each, *_: modes.append((each.role, each.model.training)))
     loss = WritingLoss(student, [(each, 1.0) for each in teachers]).train()
-    loss(Sentences([[40, 41]], [[40, 42]], [[41]])).backward()
+    loss(Sentences([[40, 41]], [[40, 42]], [[41]])).sum().backward()
     assert modes == [("forward", False), ("reverse", False), ("student", True)]
     everything = nn.ModuleList([student, *teachers]).parameters()
     learning = {each.data_ptr() for each in everything if each.grad is not None}

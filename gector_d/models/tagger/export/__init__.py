@@ -8,7 +8,7 @@ from pathlib import Path
 from gector_d.errors import InputError
 from gector_d.files import new_folder
 from gector_d.models.devices import Device
-from gector_d.models.folder import BUNDLED, CARD, ONNX_WEIGHTS
+from gector_d.models.folder import BUNDLED, NOTES, ONNX_WEIGHTS
 from gector_d.models.tagger.export.calibration import sample_sentences
 from gector_d.models.tagger.export.check import Agreement, compare
 from gector_d.models.tagger.export.embeddings import compress_tables
@@ -41,8 +41,9 @@ def export_model(
             raise InputError(f"{source}: has over 2 GB of weights, which is more than an ONNX file holds")
         model = trace(network, spec.encoder)
         quantise_layers(model, spec.encoder)
-        if (source / CARD).is_file():
-            shutil.copyfile(source / CARD, folder / CARD)
+        for name in NOTES:
+            if (source / name).is_file():
+                shutil.copyfile(source / name, folder / name)
         _save(b"", spec, folder)  # to learn how much room the other files leave
         compress_tables(model, spec, max_bytes - folder_size(folder), ancestor)
         _save(serialise(model), spec, folder)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from gector_d.errors import InputError
-from gector_d.files import new_folder, write_text
-from gector_d.models.folder import CARD
+from gector_d.files import new_folder
+from gector_d.models.card import save_card
 from gector_d.models.hub import is_hub_id
 from gector_d.models.tagger.folder import ModelSpec, Settings
 from gector_d.models.tagger.importing.checkpoint import build_network
@@ -48,6 +48,6 @@ def import_model(
         settings = Settings(head=Head.FLAT, scheme=checkpoint.pieces.scheme, thresholds=thresholds)
         spec = ModelSpec(settings, checkpoint.vocabulary, checkpoint.pieces)
         build_network(checkpoint, spec).save(folder, spec)
-        with write_text(folder / CARD) as card:
-            card.write(_CARD.format(source=source if is_hub_id(source) else Path(source).resolve().name))
+        name = str(source) if is_hub_id(source) else Path(source).resolve().name
+        save_card(folder, _CARD.format(source=name), base=name if is_hub_id(source) else encoder)
     return spec
