@@ -14,6 +14,7 @@ nav:
       - Train a tagger: tutorials/train-a-tagger.md
   - Correcting text:
       - Files and folders: guides/files.md
+      - Formats: guides/formats.md
       - Markdown and plain text: guides/markdown.md
       - Word and tables: guides/word-and-tables.md
       - Settings: guides/settings.md

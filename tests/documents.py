@@ -15,8 +15,8 @@ NEW_WORDS = [
 ]
 
 
-def corrected(text, syntax, script=None):
-    corrector = Corrector(Scripted(script or {"go": "$INFLECT_VBZ"}), guards=False, thresholds={"rounds": 1})
+def corrected(text, syntax, script=None, guards=False):
+    corrector = Corrector(Scripted(script or {"go": "$INFLECT_VBZ"}), guards=guards, thresholds={"rounds": 1})
     return corrector.correct(text, syntax=syntax).text
 
 

@@ -19,6 +19,8 @@ class Fragments:
 
     def add(self, block: Block) -> None:
         """Take in the next block, of any kind."""
+        if block.role is Role.OTHER:  # it may only be the wrapping of the next
+            return
         previous, self._previous = self._previous, block
         if previous and previous.lines and block.role is Role.DISPLAY:
             self._mark(previous.lines[-1][-1].end, previous.lines[-1][-1].end)

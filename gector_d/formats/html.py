@@ -90,7 +90,7 @@ class Html(LineReader):
             else:
                 self._hide(event.start, end, "")
                 if event.kind == "comment":
-                    self.comments.append(Comment(event.start, end, event.name))
+                    self._comment(Comment(event.start, end, event.name))
         self._flush()
         return self._blocks
 
@@ -111,6 +111,11 @@ class Html(LineReader):
         if not parser.events or parser.events[-1].start != len(self.source):
             raise self.error(parser.position, "a tag, comment or script is never closed")
         return [_Event(0, "other"), *parser.events[:-1]]
+
+    def _comment(self, comment: Comment) -> None:
+        self.comments.append(comment)
+        if not self.has_words(self._spans):  # the block begins after it
+            self._flush()
 
     def _add_text(self, start: int, end: int) -> None:
         if self._open[-1].hides:

@@ -3,12 +3,15 @@
 The rules look only at an edit's own characters and their neighbours, so they hold for any choice of edits.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from gector_d.edits.edit import Edit
 from gector_d.files import LINE_END
 from gector_d.formats.prose import Span
 from gector_d.formats.reader import LETTER, Block, Range, Reader, Role
+
+_NEXT_WORD = re.compile(r"\s*+[a-z]*")
 
 
 class LineReader(Reader):
@@ -115,6 +118,12 @@ def line_ranges(source: str, start: int = 0, end: int | None = None) -> list[Ran
         end,
     ]
     return list(zip(bounds[::2], bounds[1::2], strict=True))
+
+
+def verb_after(text: str, citation_end: int) -> Range:
+    """The word after a citation that is a subject. Only the bibliography knows if it is plural."""
+    word = _NEXT_WORD.match(text, citation_end)
+    return word.span() if word else (citation_end, citation_end)
 
 
 def with_prose(start: int, end: int, markup: Iterable[Span]) -> list[Span]:

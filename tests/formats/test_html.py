@@ -45,6 +45,16 @@ def test_new_text_stays_text(page, word, expected):
     assert corrected(page, "html", {"go": f"$REPLACE_{word}"}) == expected
 
 
+def test_a_sentence_may_run_through_code():
+    page = "<p>You can now run it</p><div><pre>a</pre></div><p>then stop.</p>"
+    script = {"it": "$APPEND_.", "then": "$TRANSFORM_CASE_CAPITAL"}
+    assert corrected(page, "html", script, guards=True) == page
+    assert (
+        corrected("<p>You can now run it</p><p>then stop.</p>", "html", script, guards=True)
+        == "<p>You can now run it.</p><p>Then stop.</p>"
+    )
+
+
 @pytest.mark.parametrize("page", ["<p>a\n<a href='b", "<p>a\n<!-- b", "<p>a\n<script>b"])
 def test_a_page_that_is_cut_short_is_refused(page):
     with pytest.raises(InputError, match=r"line 2: .* never closed"):

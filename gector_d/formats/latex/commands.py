@@ -73,6 +73,7 @@ ENCLOSING = {
     **{f"b{name}": f"e{name}" for name in "e eq eqa eqn ea".split()},  # the usual short names of equations
 }
 """Nothing is prose between each of these and the command that it gives."""
+NAMES_AUTHORS = re.compile(r"cite(?:t|alt|author)|textcite|newcite", re.IGNORECASE)
 MONOSPACED = re.compile(r"\{\s*+\\(?:tt|ttfamily|sc|scshape)\b")
 
 ENVIRONMENTS = {

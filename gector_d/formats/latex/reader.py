@@ -8,7 +8,7 @@ from gector_d.formats.latex import commands
 from gector_d.formats.latex.scanner import TOKEN, Scanner
 from gector_d.formats.prose import Span
 from gector_d.formats.reader import Block, Comment, Role
-from gector_d.formats.structure import LineReader
+from gector_d.formats.structure import LineReader, verb_after
 from gector_d.lang.generic.literals import CODE
 
 DEEPEST = 100
@@ -93,7 +93,8 @@ class Latex(LineReader):
             return self._read(self._add(start, end, ""), "}")
         if token["comment"] is not None:
             self.comments.append(Comment(start, end, token["comment"]))
-            return self._add(start, end, " ")
+            is_between_sentences = self._scan.opens_line(start) and not self._paragraph.in_sentence
+            return self._flush(end) if is_between_sentences else self._add(start, end, " ")
         if token["verbatim"] or token["ligature"]:
             return self._add(start, end, commands.LIGATURES.get(token[0], CODE))
         if token[0] in "_^#":
@@ -136,6 +137,8 @@ class Latex(LineReader):
         """A command stands for a word, unless it has a line to itself between two sentences."""
         end = self._scan.line(end) if commands.TAKES_THE_LINE.fullmatch(name) else self._scan.arguments(end)
         paragraph = self._paragraph
+        if commands.NAMES_AUTHORS.match(name) or (name == "cite" and not paragraph.in_sentence):
+            self.locked.append(verb_after(self.source, end))
         opens_line = not paragraph.spans or self._scan.opens_line(start)
         if opens_line and _ALONE.match(self.source, end) and not paragraph.in_sentence:
             return self._flush(end)

@@ -126,6 +126,8 @@ class Scanner:
 
     def _closed(self, position: int, closer: str, limit: int) -> int:
         depth = 0
+        if self._source.find(closer, position, limit) < 0:
+            return 0
         for token in _SKIPPED.finditer(self._source, position, limit):
             if not depth and self._source.startswith(closer, token.start()) and len(token[0]) <= len(closer):
                 return token.start() + len(closer)

@@ -33,8 +33,8 @@ class Markup:
     """What CommonMark finds in a text."""
 
     spans: list[Span] = field(default_factory=list)
-    labels: list[tuple[int, int]] = field(default_factory=list)
-    """Links whose text is also the name of their definition."""
+    locked: list[tuple[int, int]] = field(default_factory=list)
+    """Prose that must stay, such as a link whose text is also the name of its definition."""
     delimiters: list[tuple[int, int, Token]] = field(default_factory=list)
     """The marks that may open or close emphasis. Their tokens stay text unless they pair up."""
 
@@ -115,7 +115,7 @@ def _link(state: StateInline, silent: bool) -> bool:
     markup = state.env["markup"]
     markup.spans += Span(start, start + 1, ""), Span(text_end, state.pos, "")
     if state.src[text_end : state.pos].endswith("[]") or state.pos == text_end + 1:
-        markup.labels.append((start + 1, text_end))
+        markup.locked.append((start + 1, text_end))
     return True
 
 

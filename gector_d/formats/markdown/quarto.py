@@ -12,6 +12,7 @@ from gector_d.formats.markdown.inline import Dialect
 from gector_d.formats.markdown.reader import Markdown
 from gector_d.formats.prose import Span
 from gector_d.formats.reader import Range
+from gector_d.formats.structure import verb_after
 from gector_d.lang.generic.literals import CODE
 
 _FENCE = re.compile(r"(?<![^\r\n\ufeff])[\t >]*+(`{3,}+)[ \t]*+(\{\{?\w)?([^\r\n]*)")
@@ -97,5 +98,7 @@ def _inline(state: StateInline, silent: bool) -> bool:
     if not found or silent:
         return False
     state.env["markup"].spans.append(Span(*found.span(), CODE if found.lastgroup else ""))
+    if found[0].startswith("@"):
+        state.env["markup"].locked.append(verb_after(state.src, found.end()))
     state.pos = found.end()
     return True

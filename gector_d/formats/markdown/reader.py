@@ -72,7 +72,7 @@ class Markdown(LineReader):
         for start, end, _ in markup.spans:
             if text.startswith(("<!--", "{"), start):
                 self._note_comments(offset + start, offset + end)
-        hidden, locked = list(markup.spans), [*markup.labels, *nearly_markup(text, markup)]
+        hidden, locked = list(markup.spans), [*markup.locked, *nearly_markup(text, markup)]
         for span, is_address in extension_spans(text, markup.spans):
             hidden.append(span)
             if is_address:

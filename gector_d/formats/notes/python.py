@@ -26,6 +26,7 @@ _PRAGMA = re.compile(
     r"!|\s*+(?:-\*-|%%|(?i:no(?:qa|sec|sonar|inspection)|spdx-|coding[:=]|(?:end)?region\b)"
     r"|(?!(?:note|todo)\b)[a-z][\w.-]*:)"
 )
+_LEGAL = re.compile(r"Copyright\b|©|\([cC]\) \d|Licen[cs]ed (?:to|under)\b")
 _CODING = re.compile(r"(?:[^\r\n]*(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*(?!(?i:utf.?8))\w")
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -104,7 +105,10 @@ class Python(NoteReader):
         yield from self.note([first._replace(indent=margin), *rest], Role.TITLE)
 
     def _comments(self, tokens: Sequence[tokenize.TokenInfo]) -> Iterator[Block]:
-        """Comments in one column on neighbouring lines are one note, unless they follow code."""
+        """Comments in one column on neighbouring lines are one note, unless they follow code.
+
+        One with a notice of copyright is not read.
+        """
         lines: list[Line] = []
         in_metadata = False
         for token, following in pairwise([*tokens, None]):
@@ -118,7 +122,8 @@ class Python(NoteReader):
             line = self.line(start + marker, end)
             lines.append(line._replace(text="") if in_metadata or _PRAGMA.match(text, marker) else line)
             if not following or following.start != (row + 1, column) or following.line[:column].strip():
-                yield from self.note(lines, Role.TITLE)
+                if not any(_LEGAL.match(line.text) for line in lines):
+                    yield from self.note(lines, Role.TITLE)
                 lines = []
 
 

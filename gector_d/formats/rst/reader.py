@@ -31,6 +31,8 @@ _HEAD = 16  # characters in which an enumerator could form
 
 
 class Rst(LineReader):
+    joins_lines = True
+
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._lines = line_ranges(source, int(source.startswith(BOM)))
@@ -107,7 +109,7 @@ class Rst(LineReader):
     def _inline(self, text: str, offset: int) -> list[Span]:
         words = text[:-1].removesuffix(" :") if text.endswith("::") else text
         if text.endswith("::"):  # a literal block follows
-            self.locked.append((offset + len(text) - 2, offset + len(text)))
+            self.locked.append((offset + len(text) - 1, offset + len(text)))
         markup = parse_inline(words)
         self._names.update(map(fully_normalize_name, markup.names))
         self.locked += ((offset + start, offset + end) for start, end in markup.locked)

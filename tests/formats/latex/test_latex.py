@@ -26,6 +26,8 @@ DOCUMENTS = [
     ),
     "\\def\\a#1{it go}\n\\newcommand{\\b}{it go}\n\\iffalse it go \\fi\n\\be it go \\ee\nIt goes.",
     "\\makeatletter\nIt goes for 5\\% and goes to \\href{http://a/%go}{what goes} or \\LaTeX\\ goes.",
+    "\\citet{a} go on. \\cite{a}\ngo on, and it~\\citep{a} goes.",
+    "It goes.\n% gector-d: ignore-next\nIt go.\n\n\\label{a}\n% gector-d: ignore-next\nIt go.\n\nIt goes.",
     "% gector-d: ignore-next\nIt go.\n\nIt goes.\n\n% gector-d: off\nIt go.\n% gector-d: on\nIt goes.",
     "% gector-d: ignore-next\n\\begin{itemize}\n\\item it go\n\\item it go\n\\end{itemize}\nIt goes.",
     "\\documentclass{a}\n% gector-d: off\n\\begin{document}\nIt go.\n\\end{document}",

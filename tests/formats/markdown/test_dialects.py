@@ -16,7 +16,7 @@ QUARTO = [
     "---\ntitle: it go\n---\n\n```{r, echo=FALSE}\n# this line go\n\nit go\n```\n\nIt goes `r it go`.",
     "<details>\n```{python}\n#| label: go\n\nit go\n```\n</details>\n\nIt goes.",
     "<details>\n````markdown\n\nit go\n\n```{{r}}\n```\n\nit go\n````\n\nIt goes.",
-    "It goes [see @go, it go] as @go says in \\@ref(fig:go), \\emph{it go}^[it go] and [goes]{.go a=go}.",
+    "It goes [see @go, it go] as @go go in \\@ref(fig:go), \\emph{it go}^[it go] and [goes]{.go a=go}.",
     '::: {.callout-note title="it go"}\nIt goes {{< var go >}}.\n:::\n\n# It goes {#go .go}',
     "+-------+\n| it go |\n+-------+\n\n it go   b\n------ ---\n it go   c\n\n| it go\n| on\n\nIt goes.",
     "-------\nit go\n\nit go\n-------\n\nIt goes.\n\n<!-- gector-d: off -->\n\nIt go.",

@@ -25,6 +25,7 @@ MODULES = [
         "# It goes to the\n# shop that goes.\n\n# return go\n# x = go(1)\na = 1  # it goes # type: go\n"
         "# noqa: it go\n"
     ),
+    "# Copyright 2020 Ann Lee\n#\n# It go on.\n\n# It goes.\n",
     "# /// script\n# it go\n# ///\n\n# TODO: it goes\n",
     (
         '# gector-d: ignore-next\ndef f():\n    """It go.\n\n    It go."""\n# It goes.\n\n'
