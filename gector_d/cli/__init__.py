@@ -17,6 +17,7 @@ from gector_d.cli import (
     export,
     gector_flags,
     importing,
+    lsp,
     prepare,
     publish,
     score,
@@ -34,6 +35,7 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(cls=gector_flags.GectorFlags, epilog=gector_flags.HELP)(correct.correct)
 app.command()(serve.serve)
+app.command()(lsp.lsp)
 app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)

@@ -17,6 +17,8 @@ class IgnoreComments:
             if not isinstance(wording, str) or "<" in wording or ">" in wording:
                 raise InputError(f"ignore_comments: {order}: expected the text between <!-- and -->")
         chosen = {order: _key(wording) for order, wording in {**_DEFAULTS, **wordings}.items()}
+        self.next = wordings.get("next", _DEFAULTS["next"])
+        """The text of the comment that spares the next block."""
         self._orders = {key: order for order, key in chosen.items() if key}
         if len(self._orders) < sum(map(bool, chosen.values())):
             raise InputError("ignore_comments: two comments have the same text")

@@ -39,11 +39,12 @@ class Syntax:
 
         if not isinstance(source, str):
             return Document(source, comments)
-        if self is TEXT:
-            return unwrap(source)
+        return unwrap(source) if self is TEXT else Document(self.open(source), comments)
+
+    def open(self, source: str) -> "Reader":
         if self.reader is None:
             raise InputError(f"syntax: {self.title} is corrected only as a file, by the command")
-        return Document(resolve_name(f"{__package__}.{self.reader}")(source), comments)
+        return cast("Reader", resolve_name(f"{__package__}.{self.reader}")(source))
 
     def open_table(self, name: str, fields: Sequence[str]) -> "Table":
         """A reader of `fields` for the file that errors call `name`."""

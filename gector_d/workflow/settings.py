@@ -14,8 +14,8 @@ from gector_d.errors import InputError, validating
 from gector_d.files import read_lines
 from gector_d.formats.syntaxes import named
 
-_PYPROJECT = "pyproject.toml"
-_OWN_FILE = ".gector-d.toml"
+PYPROJECT = "pyproject.toml"
+OWN_FILE = ".gector-d.toml"
 _TOOL = "gector-d"
 _SEPARATOR = r"[,;\t，、]"
 # A quotation mark inside an entry, as in `rock 'n' roll`, does not end it.
@@ -70,10 +70,10 @@ def find_config(folder: Path) -> Path | None:
     """The nearest file, in `folder` or above it, that has settings for us."""
     folder = folder.resolve()
     for each in (folder, *folder.parents):
-        own, shared = each / _OWN_FILE, each / _PYPROJECT
+        own, shared = each / OWN_FILE, each / PYPROJECT
         has_table = shared.is_file() and _has_table(shared)
         if has_table and own.is_file():
-            raise InputError(f"{own}: {_PYPROJECT} beside it has settings too; keep them in one place")
+            raise InputError(f"{own}: {PYPROJECT} beside it has settings too; keep them in one place")
         if has_table or own.is_file():
             return shared if has_table else own
     return None
@@ -83,9 +83,9 @@ def read_settings(path: Path) -> Settings:
     """Read the `[tool.gector-d]` table of a TOML file or, but for `pyproject.toml`, its top-level keys."""
     document = _parse(path)
     table, name = _table(path, document), f"{path}: [tool.{_TOOL}]"
-    if table is None and path.name == _PYPROJECT:
+    if table is None and path.name == PYPROJECT:
         raise InputError(f"{path}: has no [tool.{_TOOL}] table")
-    if table is None or (path.name == _OWN_FILE and len(document) > 1):
+    if table is None or (path.name == OWN_FILE and len(document) > 1):
         table, name = document, str(path)
     with validating(name):
         settings = Settings.model_validate(table)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
+from gector_d.edits.widening import MARKUP, widened
 from gector_d.formats.passages import passages
 from gector_d.lang.languages import LANGUAGES
 from gector_d.server.languagetool.markup import Document
@@ -15,9 +16,6 @@ from gector_d.server.languagetool.rules import RULES
 _CONTEXT = 40
 # Every match repeats its sentence, so a very long one is cut this far from the match.
 _SENTENCE_REACH = 500
-_MARKUP = "\0"
-# The nearest word or Chinese character, with the spaces up to it; failing that, one character of the text.
-_NEIGHBOUR = re.compile(r" *[^\s\0\u2e80-\U0010ffff]+| *[^\s\0]|[^\0]")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -65,7 +63,7 @@ def report(document: Document, edits: Sequence[Edit], language: str) -> dict[str
         }
 
     return {
-        "matches": list(map(describe, _widened(document.masked(_MARKUP), edits))),
+        "matches": list(map(describe, _matches(document.masked(MARKUP), edits))),
         "sentenceRanges": [[units(start), units(end)] for start, end in sentences],
     }
 
@@ -77,15 +75,11 @@ def _sentence_ranges(text: str, language: str) -> list[tuple[int, int]]:
     return [(each.starts[0], each.ends[-1]) for each in split(unwrapped)]
 
 
-def _widened(text: str, edits: Sequence[Edit]) -> list[_Match]:
-    """An editor cannot underline an empty range, so an insertion takes in a word that no other match has."""
+def _matches(text: str, edits: Sequence[Edit]) -> list[_Match]:
+    """An insertion that has no text of its own to underline joins the match before it."""
     matches: list[_Match] = []
-    for number, edit in enumerate(edits, 1):
-        match = _Match(edit.start, edit.end, edit.replacement, edit.kind, edit.explanation)
-        if not edit.original:
-            low = max(matches[-1].end if matches else 0, edit.start - _CONTEXT)
-            high = min(edits[number].start if number < len(edits) else len(text), edit.end + _CONTEXT)
-            match = _with_neighbour(match, text[low : edit.start], text[edit.end : high])
+    for edit, underline in zip(edits, widened(text, edits), strict=True):
+        match = _Match(*underline, edit.kind, edit.explanation)
         if match.start == match.end and matches and matches[-1].end == match.start:
             last = matches.pop()
             match = last._replace(
@@ -93,13 +87,3 @@ def _widened(text: str, edits: Sequence[Edit]) -> list[_Match]:
             )
         matches.append(match)
     return matches
-
-
-def _with_neighbour(insertion: _Match, before: str, after: str) -> _Match:
-    """An insertion widened into the free text on one side: "dog" to "a dog", but "cat" to "cat,"."""
-    left, right = (found[0] if (found := _NEIGHBOUR.match(side)) else "" for side in (before[::-1], after))
-    start, end, new = insertion[:3]
-    leans_right = right.strip() and (new.endswith(" ") or not left.strip())
-    if leans_right or not left:
-        return insertion._replace(end=end + len(right), replacement=new + right)
-    return insertion._replace(start=start - len(left), replacement=left[::-1] + new)

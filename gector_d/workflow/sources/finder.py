@@ -28,11 +28,14 @@ _NO_FIELD = "name the column or key to correct with --field, or use --syntax tex
 _NO_TABLE = "--field is only for tables; if this is one, add --syntax csv, tsv or jsonl"
 
 
-class _Project(NamedTuple):
+class Project(NamedTuple):
     settings: Settings
     included: list[Rules]
     excluded: list[Rules]
     syntaxes: list[tuple[Rules, Syntax]]
+
+    def excludes(self, file: Path) -> bool:
+        return covers(self.excluded, file)
 
     def syntax_of(self, file: Path) -> Syntax | None:
         """The syntax that the last pattern to match gives `file`."""
@@ -62,13 +65,13 @@ class Finder:
     failures: Failures = field(default_factory=Failures)
     skipped: Counter[str] = field(default_factory=Counter, init=False)
     """The documents of the folders that cannot be read, by their extensions."""
-    _projects: dict[Path | None, _Project] = field(default_factory=dict, init=False)
+    _projects: dict[Path | None, Project] = field(default_factory=dict, init=False)
 
     def find(self, paths: Iterable[Path]) -> Iterator[Source]:
         """The files of `paths`, read through so that a bad one is refused before any output."""
         for path in paths:
             if path == STANDARD_STREAM or path.is_fifo() or path.is_char_device():
-                project = self._project(Path.cwd())
+                project = self.project(Path.cwd())
                 syntax = self._syntax(path.absolute(), project) or TEXT
                 yield from self._source(path, syntax, project, is_pipe=True)
             elif path.is_dir():
@@ -78,8 +81,8 @@ class Finder:
 
     def _named(self, path: Path) -> Iterator[Source]:
         real = path.parent.resolve() / path.name
-        project = self._project(real.parent)
-        if self.force_exclude and (not self._is_wanted(real, project) or covers(project.excluded, real)):
+        project = self.project(real.parent)
+        if self.force_exclude and (not self._is_wanted(real, project) or project.excludes(real)):
             return
         if not path.exists():
             raise InputError(f"{path}: {os.strerror(errno.ENOENT)}")
@@ -91,7 +94,7 @@ class Finder:
     def _walk(self, folder: Path, ignored: Sequence[Rules]) -> Iterator[Source]:
         real = folder.resolve()
         ignored = [*ignored, *git_rules(real)]
-        project = self._project(real)
+        project = self.project(real)
         for path in sorted(real.iterdir()):
             is_folder = path.is_dir()
             if not (
@@ -105,7 +108,7 @@ class Finder:
             elif path.is_file():
                 yield from self._found(folder / path.name, path, project)
 
-    def _found(self, path: Path, real: Path, project: _Project) -> Iterator[Source]:
+    def _found(self, path: Path, real: Path, project: Project) -> Iterator[Source]:
         """A folder's file if it can be read. To include a document that cannot is to name it."""
         wanted = self._is_wanted(real, project)
         if wanted and (syntax := self._syntax(real, project)):
@@ -120,7 +123,7 @@ class Finder:
         self.skipped[path.suffix.lower() or path.name] += 1
 
     def _source(
-        self, path: Path, syntax: Syntax, project: _Project, is_pipe: bool = False
+        self, path: Path, syntax: Syntax, project: Project, is_pipe: bool = False
     ) -> Iterator[Source]:
         source = Source(path, syntax, project.settings, self.fields)
         if syntax.table and not self.fields:
@@ -133,10 +136,10 @@ class Finder:
             except ParseError as error:
                 self.failures.add(str(error))
 
-    def _syntax(self, file: Path, project: _Project) -> Syntax | None:
+    def _syntax(self, file: Path, project: Project) -> Syntax | None:
         return self.syntax or project.syntax_of(file) or syntax_of(file)
 
-    def _is_wanted(self, file: Path, project: _Project) -> bool:
+    def _is_wanted(self, file: Path, project: Project) -> bool:
         """Whether a folder gives `file`. A chosen syntax takes its own files; text and Markdown mix."""
         assigned = project.syntax_of(file)
         own = assigned or listed_syntax(file)
@@ -152,13 +155,14 @@ class Finder:
             by_name = bool(assigned or (own and not own.on_request))
         return by_name or covers(project.included, file)
 
-    def _project(self, folder: Path) -> _Project:
+    def project(self, folder: Path) -> Project:
+        """The settings that hold in `folder`."""
         file = self.config or (None if self.isolated else find_config(folder))
         if file not in self._projects:
             own = read_settings(file) if file else Settings()
             layers = [(file.parent.resolve() if file else Path.cwd(), own)]
             layers.append((Path.cwd(), Settings().plus(**self.overrides)))
-            self._projects[file] = _Project(
+            self._projects[file] = Project(
                 own.plus(**self.overrides),
                 [Rules(base, each.include) for base, each in layers if each.include],
                 [Rules(base, each.exclude) for base, each in layers if each.exclude],
