@@ -151,6 +151,10 @@ class Correcting:
     two_pass: Annotated[
         bool, Option("--two-pass", help="For a generator: align a first draft with the source.")
     ] = False
+    prompt: Annotated[
+        str | None, Option(help='For a model of transformers: the text before each sentence, such as "gec:".')
+    ] = None
+    language: Annotated[str | None, Option(help="For a model of transformers: en, zh or generic.")] = None
     batch_size: Annotated[int | None, Option(min=1, help="The most sentences to decode together.")] = None
     trace: Annotated[bool, Option("--trace", help="Show tags and refusals on standard error.")] = False
 
@@ -164,7 +168,12 @@ class Correcting:
             "min_error_probability": self.sentence_threshold,
             "rounds": self.rounds,
         }
-        search = {"beams": self.beams, "two_pass": self.two_pass}
+        search = {
+            "beams": self.beams,
+            "two_pass": self.two_pass,
+            "prompt": self.prompt,
+            "language": self.language,
+        }
         return {
             "model": self.model or None,
             "weights": self.weights or None,

@@ -1,5 +1,6 @@
 """Finding a model by its name, which is a local folder, `bundled`, or an id on the Hugging Face hub."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,7 @@ from gector_d.models.folder import (
 FOREIGN_SETTINGS = "config.json"
 
 HUB_ID = re.compile(r"\w[\w-]*/\w[\w.-]*", re.ASCII)
+_SEQ2SEQ = re.compile("ConditionalGeneration|MTModel")
 _FILE_SUFFIXES = frozenset({".th", ".pt", ".bin", ".onnx", ".safetensors", ".json"})
 
 
@@ -36,6 +38,20 @@ def find_model(name: str | Path) -> Path:
             raise InputError(f"{name}: not a gector-d model: it has no {SETTINGS}")
     weights = [TORCH_WEIGHTS, ONNX_WEIGHTS, ALIGNER_WEIGHTS]
     return locate(name, [SETTINGS, LABELS, TOKENIZER, ENCODER, NETWORK, CARD, *weights])
+
+
+def find_seq2seq(name: str | Path) -> Path | None:
+    """The folder of an encoder-decoder that transformers saved, downloaded if need be. None for any other."""
+    folder = locate(name, [SETTINGS, FOREIGN_SETTINGS])
+    try:
+        config = json.loads((folder / FOREIGN_SETTINGS).read_bytes())
+        generates = any(map(_SEQ2SEQ.search, config.get("architectures") or ()))
+        if (folder / SETTINGS).is_file() or not config.get("is_encoder_decoder", generates):
+            return None
+    except (OSError, ValueError, AttributeError, TypeError):
+        return None
+    folder = locate(name, ["*.json", "*.txt", "*.model", "*.spm", "model*.safetensors"])
+    return folder if any(folder.glob("model*.safetensors")) else locate(name, ["pytorch_model*.bin"])
 
 
 def locate(name: str | Path, files: Sequence[str]) -> Path:

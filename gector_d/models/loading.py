@@ -9,7 +9,7 @@ from gector_d.edits.tags import Tokens
 from gector_d.errors import InputError, needs_extra
 from gector_d.lang.languages import LANGUAGES, Code, Language
 from gector_d.models.folder import is_generator
-from gector_d.models.hub import find_model
+from gector_d.models.hub import find_model, find_seq2seq
 from gector_d.models.tagger.decoder import Decoder
 from gector_d.models.tagger.ensemble import combine
 from gector_d.models.tagger.loading import load_tagger
@@ -44,13 +44,16 @@ def open_engine(
     device: str,
 ) -> Engine:
     """The arguments are those of `Corrector`."""
-    models = [find_model(each) if isinstance(each, str | Path) else each for each in models]
-    if len(models) == 1 and isinstance(models[0], Path) and is_generator(models[0]):
+    foreign = find_seq2seq(models[0]) if len(models) == 1 and isinstance(models[0], str | Path) else None
+    models = [foreign or (find_model(each) if isinstance(each, str | Path) else each) for each in models]
+    if len(models) == 1 and isinstance(models[0], Path) and (foreign or is_generator(models[0])):
         if weights is not None:
             raise InputError("weights: are for an ensemble of taggers")
         with needs_extra("train"):
             from gector_d.models.generator.loading import load_rewriter
-        rewriter, least = load_rewriter(models[0], search=search, thresholds=thresholds, device=device)
+        rewriter, least = load_rewriter(
+            models[0], search=search, thresholds=thresholds, device=device, foreign=bool(foreign)
+        )
         return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode, least)
     if search:
         raise InputError(f"search: {next(iter(search))} is for generators, but the model is a tagger")

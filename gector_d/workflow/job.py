@@ -12,7 +12,7 @@ from typing import Any
 from gector_d.edits.edit import Edit
 from gector_d.formats.syntaxes import WORD
 from gector_d.models.folder import BUNDLED, SETTINGS
-from gector_d.models.hub import find_model
+from gector_d.models.hub import find_model, find_seq2seq
 from gector_d.workflow.cache import Cache
 from gector_d.workflow.failures import Failures
 from gector_d.workflow.lines import Marked
@@ -110,5 +110,8 @@ def _reread(source: Source, edits: list[Edit]) -> Marked:
 def _folder_digest(model: str | None) -> str:
     """A model's settings hold a checksum of its other files. If they are missing, opening it will say so."""
     with suppress(OSError):
+        if model and (foreign := find_seq2seq(model)):  # which has no checksums
+            files = ((path.name, path.stat()) for path in sorted(foreign.iterdir()))
+            return json.dumps([(name, status.st_size, status.st_mtime_ns) for name, status in files])
         return sha256(((BUNDLED if model is None else find_model(model)) / SETTINGS).read_bytes()).hexdigest()
     return str(model)

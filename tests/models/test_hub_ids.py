@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from foreign import gotutiyan
-from tiny import tiny_model
+from tiny import tiny_encoder, tiny_model
 
 from gector_d import Corrector, InputError
 
@@ -20,7 +20,7 @@ class Hub:
             raise OSError("404 Client Error.\nRepository Not Found")
         (self.cache / name).mkdir(parents=True, exist_ok=True)
         for path in self.models[name].iterdir():
-            if path.name in allow_patterns:
+            if any(map(path.match, allow_patterns)):
                 shutil.copy(path, self.cache / name)
                 self.downloaded.add(path.name)
         return str(self.cache / name)
@@ -49,6 +49,13 @@ def test_a_gotutiyan_id_imports_but_is_not_downloaded_by_correct(hub, run, tmp_p
     assert hub.downloaded == {"config.json"}
     assert run("import", "gotutiyan/tiny", "-o", "ours").status == 0
     assert "`gotutiyan/tiny`" in Path("ours/README.md").read_text()
+
+
+def test_an_encoder_decoder_comes_with_one_copy_of_its_weights(hub, tmp_path):
+    hub.models["owner/t5"] = folder = tiny_encoder("t5", tmp_path / "t5")
+    (folder / "pytorch_model.bin").touch()
+    assert Corrector("owner/t5").correct("").text == ""
+    assert {"model.safetensors", "pytorch_model.bin"} & hub.downloaded == {"model.safetensors"}
 
 
 def test_an_id_that_the_hub_lacks(hub, run):

@@ -46,6 +46,19 @@ def load_config(name: str) -> Any:
     return config
 
 
+def wrapping(tokenizer: Any) -> tuple[list[int], list[int]]:
+    """The pieces that a tokenizer puts before and after a text."""
+    probe = tokenizer("a", return_special_tokens_mask=True)
+    plain = [index for index, special in enumerate(probe["special_tokens_mask"]) if not special]
+    return probe["input_ids"][: plain[0]], probe["input_ids"][plain[-1] + 1 :]
+
+
+def decoder_start(config: Any, prefix: list[int]) -> list[int]:
+    """What a decoder reads before its text, if its targets began with `prefix`."""
+    first = getattr(config, "decoder_start_token_id", None)
+    return prefix if first is None or [first] == prefix else [first, *prefix]
+
+
 def model_class(config: Any) -> Any:
     return _classes(config)[type(config)]
 

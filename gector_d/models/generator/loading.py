@@ -8,6 +8,7 @@ import torch
 from gector_d.errors import InputError, validating
 from gector_d.models.devices import Device, pick_device
 from gector_d.models.generator.folder import GeneratorSpec, Search
+from gector_d.models.generator.foreign import load_foreign
 from gector_d.models.generator.rewriter import Rewriter
 from gector_d.models.generator.storage import load_aligner, load_corrector
 from gector_d.models.kernels import limit_threads
@@ -20,8 +21,23 @@ def load_rewriter(
     search: Mapping[str, object],
     thresholds: Mapping[str, object],
     device: str = Device.AUTO,
+    foreign: bool = False,
 ) -> tuple[Rewriter, float]:
-    """The model, and the confidence that its fixes need. The arguments are those of `Corrector`."""
+    """The model, and the confidence that its fixes need.
+
+    A `foreign` folder is one that transformers saved. The other arguments are those of `Corrector`.
+    """
+    with validating("thresholds"):
+        least = Thresholds.model_validate({"min_tag_probability": 0, **thresholds}).min_tag_probability
+    if others := [
+        name for name, value in thresholds.items() if name != "min_tag_probability" and value != {}
+    ]:
+        raise InputError(f"thresholds: {others[0]} is for taggers; a generator has only min_tag_probability")
+    limit_threads()
+    return (load_foreign if foreign else _load_own)(folder, search, torch.device(pick_device(device))), least
+
+
+def _load_own(folder: Path, search: Mapping[str, object], device: torch.device) -> Rewriter:
     spec = GeneratorSpec.load(folder)
     settings = spec.settings
     with validating("search"):
@@ -30,13 +46,6 @@ def load_rewriter(
         raise InputError(
             f"{folder}: has no aligner for a second pass; its recipe needs a forward align stage"
         )
-    with validating("thresholds"):
-        least = Thresholds.model_validate({"min_tag_probability": 0, **thresholds}).min_tag_probability
-    if others := [
-        name for name, value in thresholds.items() if name != "min_tag_probability" and value != {}
-    ]:
-        raise InputError(f"thresholds: {others[0]} is for taggers; a generator has only min_tag_probability")
-    limit_threads()
-    corrector = load_corrector(folder, spec, torch.device(pick_device(device)))
+    corrector = load_corrector(folder, spec, device)
     aligner = load_aligner(folder, corrector) if wanted.two_pass else None
-    return Rewriter(spec.codec, corrector, aligner, wanted.beams), least
+    return Rewriter(spec.codec, corrector, aligner, wanted.beams)

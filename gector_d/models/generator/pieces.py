@@ -1,5 +1,6 @@
 """Between a sentence's tokens and the pieces that a generator reads and writes."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from itertools import accumulate
@@ -54,27 +55,27 @@ def longest_output(source_pieces: int) -> int:
     return source_pieces * 3 // 2 + 8
 
 
-class Codec:
+class BaseCodec(ABC):
     """A tokenizer may fold case, normalise or lose characters, so `decode` need not undo `encode`."""
 
-    def __init__(self, tokenizer: Tokenizer, unknown: int, language: Code) -> None:
-        self.tokenizer, self.unknown, self.language = tokenizer, unknown, language
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # so that "<s>" in a user's text is text
-        self._special = {n for n, token in tokenizer.get_added_tokens_decoder().items() if token.special}
-        self._size = tokenizer.get_vocab_size()
+    def __init__(self, unknown: int, language: Code, special: Container[int], size: int) -> None:
+        self.unknown, self.language = unknown, language
+        self._special, self._size = special, size
 
-    def __reduce__(self) -> tuple[type["Codec"], tuple[Tokenizer, int, Code]]:
-        return Codec, (self.tokenizer, self.unknown, self.language)
+    @abstractmethod
+    def pieces(self, text: str) -> list[int]: ...
+
+    @abstractmethod
+    def text(self, pieces: Pieces) -> str: ...
+
+    @abstractmethod
+    def _spaced(self, words: Tokens) -> str: ...
 
     def encode(self, tokens: Tokens) -> list[int]:
         words = [token[:_MAX_TOKEN_CHARACTERS] for token in tokens]
-        text = chinese.join(words) if self.language == "zh" else "".join(f" {word}" for word in words)
+        text = chinese.join(words) if self.language == "zh" else self._spaced(words)
         # Lone surrogates are legal in a Python string, but not in the tokenizer.
-        return self._plain(
-            self.tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False).ids
-        )
+        return self._plain(self.pieces(text.encode(errors="replace").decode()))
 
     def decode(self, pieces: Pieces, whole: Container[str] = ()) -> list[str]:
         """The tokens of `pieces`. Those in `whole` are not cut any further."""
@@ -98,6 +99,27 @@ class Codec:
 
     def _plain(self, pieces: Pieces) -> list[int]:
         return [self.unknown if each in self._special or each >= self._size else each for each in pieces]
+
+
+class Codec(BaseCodec):
+    """That of our own generators, which read a space before every token."""
+
+    def __init__(self, tokenizer: Tokenizer, unknown: int, language: Code) -> None:
+        self.tokenizer = tokenizer
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True  # so that "<s>" in a user's text is text
+        special = {n for n, token in tokenizer.get_added_tokens_decoder().items() if token.special}
+        super().__init__(unknown, language, special, tokenizer.get_vocab_size())
+
+    def __reduce__(self) -> tuple[type["Codec"], tuple[Tokenizer, int, Code]]:
+        return Codec, (self.tokenizer, self.unknown, self.language)
+
+    def pieces(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def _spaced(self, words: Tokens) -> str:
+        return "".join(f" {word}" for word in words)
 
     def text(self, pieces: Pieces) -> str:
         text: str = self.tokenizer.decode(self._plain(pieces), skip_special_tokens=False)

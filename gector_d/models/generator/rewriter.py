@@ -9,7 +9,7 @@ from gector_d.edits.tags import Tokens
 from gector_d.models.generator.alignment import merge
 from gector_d.models.generator.failures import Failure
 from gector_d.models.generator.network import GeneratorNetwork
-from gector_d.models.generator.pieces import Codec, Pieces
+from gector_d.models.generator.pieces import BaseCodec, Pieces
 from gector_d.models.generator.search import Output
 from gector_d.models.generator.writer import report, write
 
@@ -52,7 +52,7 @@ class _Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Rewriter:
-    codec: Codec
+    codec: BaseCodec
     corrector: GeneratorNetwork
     aligner: GeneratorNetwork | None = None
     """Makes a second pass over each source and the corrector's draft of it."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gector_d.models.generator.failures import Failure, failure_of
 from gector_d.models.generator.network import GeneratorNetwork
-from gector_d.models.generator.pieces import Codec, Pieces, longest_output
+from gector_d.models.generator.pieces import BaseCodec, Pieces, longest_output
 from gector_d.models.generator.search import MAX_TASKS, Output, Task, search
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 def write(
     network: GeneratorNetwork,
-    codec: Codec,
+    codec: BaseCodec,
     beams: int,
     sources: Sequence[Pieces],
     drafts: Sequence[Pieces] | None = None,
@@ -60,7 +60,7 @@ def _batches(lengths: Sequence[int], pieces: int) -> Iterator[list[int]]:
         del order[-size:]
 
 
-def _checked(codec: Codec, source: Pieces, output: Output | None) -> Written:
+def _checked(codec: BaseCodec, source: Pieces, output: Output | None) -> Written:
     if output and tuple(output.pieces) == tuple(source):
         return Written(output)
     failure = failure_of(codec.decode(source), codec.decode(output.pieces)) if output else Failure.UNFINISHED

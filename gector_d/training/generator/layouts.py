@@ -54,16 +54,13 @@ def pretrained_layout(recipe: Recipe, table: Generator) -> tuple[Tokenizer, Layo
         tokenizer.decoder = decoders.WordPiece(cleanup=False)
         if recipe.language == "en":  # or "n't" would be read, and written, as three tokens
             tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    probe = theirs.backend_tokenizer.encode("a")
-    plain = [index for index, special in enumerate(probe.special_tokens_mask) if not special]
-    prefix, suffix = probe.ids[: plain[0]], probe.ids[plain[-1] + 1 :]
+    prefix, suffix = backbones.wrapping(theirs)
     end = theirs.sep_token_id if theirs.eos_token_id is None else theirs.eos_token_id
     if end is None:
         raise InputError(f"{name}: its tokenizer has no token to end a sentence with")
     unknown = end if theirs.unk_token_id is None else theirs.unk_token_id
     if config is None or config.is_encoder_decoder:
-        first = getattr(config, "decoder_start_token_id", None)
-        start = prefix if first is None or [first] == prefix else [first, *prefix]
+        start = backbones.decoder_start(config, prefix)
         return tokenizer, _paired(prefix, suffix or [end], start or [end], unknown)
 
     def pieces(prompt: str) -> Any:
