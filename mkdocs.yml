@@ -35,6 +35,7 @@ nav:
       - Distillation: guides/distillation.md
       - Generators: guides/generators.md
       - Chinese: guides/chinese.md
+      - Other languages: guides/languages.md
       - Coming from GECToR: guides/from-gector.md
   - Reference:
       - Commands: reference/commands.md
@@ -55,6 +56,7 @@ nav:
       - Alirector: results/alirector.md
       - A Chinese tagger: results/chinese.md
   - The project:
+      - Architecture: architecture.md
       - Development: development.md
       - Changelog: changelog.md
 

@@ -11,6 +11,7 @@ from gector_d.formats.prose import Prose
 
 _UNIT = re.compile(r"\w+(?:['’]\w+)*|.", re.DOTALL)
 _LONGEST_WORD = 60
+_MOST_TOUCHING = 50  # each fix in a row is checked with all before it
 
 
 def source_edits(prose: Prose, edits: Iterable[Edit]) -> list[Edit]:
@@ -36,7 +37,7 @@ class Placer:
         if len(parts) < len(found) or not are_apart(self._touching[-1:] + parts):
             return None
         earlier = self._touching if self._touching and self._touching[-1].end == parts[0].start else []
-        if (written := self._prose.written(earlier + parts)) is None:
+        if len(earlier) > _MOST_TOUCHING or (written := self._prose.written(earlier + parts)) is None:
             return None
         self._touching = earlier + parts
         made = join_edits(self._prose.source, written[len(earlier) :])
