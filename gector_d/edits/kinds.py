@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from gector_d.errors import InputError
@@ -48,10 +49,14 @@ class Wording(NamedTuple):
 
     def without(self, other: "Wording") -> "Wording":
         """What is left once each word and mark of `other` is struck out."""
-        words, marks = (Counter(own) - Counter(its) for own, its in zip(self, other, strict=True))
-        return Wording(list(words.elements()), list(marks.elements()))
+        return Wording(_less(self.words, other.words), _less(self.marks, other.marks))
 
 
+def _less(own: list[str], others: list[str]) -> list[str]:
+    return own if set(own).isdisjoint(others) else list((Counter(own) - Counter(others)).elements())
+
+
+@lru_cache(maxsize=1 << 12)
 def kind_of(original: str, replacement: str, relate: Relate) -> Kind:
     """The kind of edit that turns one text into another. It goes by the effect, which many tags share."""
     old, new = Wording.of(original), Wording.of(replacement)
