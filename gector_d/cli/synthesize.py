@@ -9,6 +9,7 @@ from typing import Annotated, Literal, TypeVar
 
 import typer
 
+from gector_d.cli.corpus_options import Columns, split_columns
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting, write_text
 
@@ -43,6 +44,7 @@ def synthesize(
         str | None, typer.Option(help="Draw the errors from this tagger, trained from right to wrong.")
     ] = None,
     language: Annotated[Literal["en", "zh"], typer.Option(help="The language of the text.")] = "en",
+    columns: Columns = "",
 ) -> None:
     """Make errorful sentence pairs from clean text."""
     corpora, lists = learn_from or [], misspellings or []
@@ -60,7 +62,7 @@ def synthesize(
     written = 0
     with write_text(output) as out:
         start = _chinese if language == "zh" else partial(_english, slips=slips, tagger=tagger)
-        blocks, describe = start(clean, corpora, lists, tokenized, rate, seed)
+        blocks, describe = start(clean, corpora, split_columns(columns), lists, tokenized, rate, seed)
         for lines, sample in blocks:
             out.write(lines)
             written += lines.count("\n")
@@ -71,6 +73,7 @@ def synthesize(
 def _english(
     clean: list[Path],
     corpora: list[Path],
+    columns: list[str],
     lists: list[Path],
     tokenized: bool,
     rate: float,
@@ -87,8 +90,12 @@ def _english(
     from gector_d.lang.en.synthetic.noise import Noise
 
     listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
-    profile = learn(pair for path in corpora for pair in read_pairs(path)) if corpora else builtin_profile()
-    sentences = _shown(stream.read_clean(path, tokenized=tokenized) for path in clean)
+    profile = (
+        learn(pair for path in corpora for pair in read_pairs(path, columns=columns))
+        if corpora
+        else builtin_profile()
+    )
+    sentences = _shown(stream.read_clean(path, tokenized=tokenized, columns=columns) for path in clean)
     real = {"corpus": profile.mix} if corpora else {}
     if tagger:
         from gector_d.models.tagger.loading import load_tagger
@@ -102,17 +109,23 @@ def _english(
 
 
 def _chinese(
-    clean: list[Path], corpora: list[Path], lists: list[Path], tokenized: bool, rate: float, seed: int
+    clean: list[Path],
+    corpora: list[Path],
+    columns: list[str],
+    lists: list[Path],
+    tokenized: bool,
+    rate: float,
+    seed: int,
 ) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
     from gector_d.corpora.pairs import read_pairs
     from gector_d.corpora.synthesis import read_clean_chinese
     from gector_d.lang.zh.synthetic import corrupt as chinese
     from gector_d.lang.zh.synthetic.slips import builtin_slips, learn_slips, look_alikes, sound_alikes
 
-    pairs = (pair for path in corpora for pair in read_pairs(path, language="zh"))
+    pairs = (pair for path in corpora for pair in read_pairs(path, language="zh", columns=columns))
     slips = learn_slips(pairs) if corpora else builtin_slips()
     errors = chinese.Errors(slips, sound_alikes(), look_alikes(lists), rate)
-    sentences = _shown(read_clean_chinese(path, tokenized=tokenized) for path in clean)
+    sentences = _shown(read_clean_chinese(path, tokenized=tokenized, columns=columns) for path in clean)
     return chinese.synthesize(sentences, errors, seed), chinese.format_counts
 
 

@@ -9,6 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from gector_d.corpora.characters import SAMPLE, characters, refuse_unsegmented
+from gector_d.corpora.columns import Columns
 from gector_d.corpora.pairs import corpus_format, format_tsv, read_pairs
 from gector_d.errors import InputError
 from gector_d.files import read_lines
@@ -27,29 +28,34 @@ _Sentence = TypeVar("_Sentence", bound=Clean)
 _MIX_STRIDE = 20
 
 
-def read_clean(path: Path, *, tokenized: bool) -> Iterator[Clean]:
+def read_clean(path: Path, *, tokenized: bool, columns: Columns = ()) -> Iterator[Clean]:
     """Yield the lines of an English text file that are not blank, or the corrected side of a corpus."""
     if corpus_format(path):
-        return _filled((pair.target for pair in read_pairs(path)), path)
+        return _filled((pair.target for pair in read_pairs(path, columns=columns)), path)
     lines = _filled(map(str.strip, read_lines(path)), path)
     sample = list(islice(lines, SAMPLE))
     refuse_unsegmented([line.split() for line in sample], path)
     return (line.split() if tokenized else line for line in chain(sample, lines))
 
 
-def read_clean_chinese(path: Path, *, tokenized: bool) -> Iterator[str]:
+def read_clean_chinese(path: Path, *, tokenized: bool, columns: Columns = ()) -> Iterator[str]:
     """Likewise for Chinese, which loses the spaces between its words if it is `tokenized`."""
     if corpus_format(path):
-        return _filled((join(pair.target) for pair in read_pairs(path, language="zh")), path)
+        return _filled((join(pair.target) for pair in read_pairs(path, language="zh", columns=columns)), path)
     lines = (join(characters(line.split())) if tokenized else line.strip() for line in read_lines(path))
     return _filled(lines, path)
 
 
-def load_noise(like: Sequence[Path], lists: Sequence[Path], rate: float, slips: float) -> Noise:
+def load_noise(
+    like: Sequence[Path], lists: Sequence[Path], rate: float, slips: float, columns: Columns = ()
+) -> Noise:
     """English errors like those of the corpora `like`, with the misspellings of `lists`."""
     listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
     return Noise(
-        learn(pair for path in like for pair in read_pairs(path)) if like else None, rate, slips, listed
+        learn(pair for path in like for pair in read_pairs(path, columns=columns)) if like else None,
+        rate,
+        slips,
+        listed,
     )
 
 

@@ -101,7 +101,9 @@ def tune(
         raise InputError(f"metric {metric}: a model in this language is tuned with {' or '.join(metrics)}")
 
     read = partial(read_annotated, language=settings.language, columns=columns)
-    scorer = TagScorer(read(Path(dev))) if metric == "tags" else load_scorer(metric, Path(dev))
+    scorer = (
+        TagScorer(read(Path(dev))) if metric == "tags" else load_scorer(metric, Path(dev), columns=columns)
+    )
     paths = [clean] if isinstance(clean, str | PathLike) else clean
     sentences = (each for path in paths for each in read(Path(path)))
     correct = [each.source for each in sentences if each.judged and not any(each.edits.values())]

@@ -43,7 +43,7 @@ def epoch_pairs(
 
 def _entries(recipe: Recipe, stage: Stage, corpus: Corpus, path: Path) -> Iterator[Pair | Clean]:
     if corpus.text:
-        return read_clean(path, tokenized=corpus.tokenized)
+        return read_clean(path, tokenized=corpus.tokenized, columns=recipe.columns)
     pairs = read_pairs(path, stage.annotator, language=recipe.language, columns=recipe.columns)
     return (pair for pair in pairs if stage.sentences == "all" or pair.source != pair.target)
 
@@ -60,7 +60,7 @@ class Drawing:
         if not (corpus.slips or corpus.errors):
             return cls(None, corpus.reverse)
         like, lists = (tuple(recipe.files(*each)) for each in (corpus.learn_from, corpus.misspellings))
-        return cls(_noise(like, lists, corpus.errors, corpus.slips), corpus.reverse)
+        return cls(_noise(like, lists, corpus.errors, corpus.slips, recipe.columns), corpus.reverse)
 
     def __call__(self, pair: Pair, random: Random) -> Pair:
         source = self.noise.corrupt(pair.source, random) if self.noise else pair.source

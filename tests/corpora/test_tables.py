@@ -175,3 +175,5 @@ def test_commands_take_columns(run, tmp_path):
     (tmp_path / "a.csv").write_text("new,old\nTwo dogs.,Two dog.\n")
     result = run("teacher-data", tmp_path / "a.csv", "--type", "delete", "--columns", "old, new")
     assert result.out == "Two dog .\tTwo dogs .\n"
+    result = run("synthesize", tmp_path / "a.csv", "--columns", "old,new", "--rate", 0, "-o", "-")
+    assert result.out == "Two dogs .\tTwo dogs .\n"
