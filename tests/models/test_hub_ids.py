@@ -36,9 +36,9 @@ def hub(monkeypatch, tmp_path):
 
 def test_our_models_load_by_id(hub, run, tmp_path):
     hub.models["owner/tagger-1.0"] = folder = tiny_model(tmp_path / "model")
-    expected = Corrector(folder, thresholds={"min_tag_probability": 0}).correct("She go home.")
+    expected = Corrector(folder, thresholds={"min_tag_probability": 0}, guards=False).correct("She go home.")
     assert expected.edits
-    arguments = ["--model", "owner/tagger-1.0", "--tag-threshold", 0]
+    arguments = ["--model", "owner/tagger-1.0", "--tag-threshold", 0, "--no-guards"]
     assert run("correct", *arguments, stdin=b"She go home.").out == expected.text
 
 

@@ -39,4 +39,4 @@ def excerpt(text: str, place: Place, colour: bool = False, context: int = _CONTE
     before = "... " + before.split(" ", 1)[-1] if start > around.start else before.lstrip()
     goes_on = end < around.stop and text[end] not in "\r\n"
     after = after.rsplit(" ", 1)[0] + " ..." if goes_on else after.rstrip()
-    return one_line(before) + change(edit, colour) + one_line(after)
+    return one_line(before) + change(edit, colour, " ↵ ") + one_line(after)

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind
+from gector_d.files import LINE_END
 from gector_d.formats.syntaxes import WORD
 from gector_d.workflow.lines import Marked, Place
 from gector_d.workflow.output.findings import RepositoryReport
@@ -64,4 +65,4 @@ class Sarif(RepositoryReport):
 
 
 def _change(edit: Edit) -> str:
-    return f'"{edit.original}" → "{edit.replacement}"'
+    return LINE_END.sub(" ", f'"{edit.original}" → "{edit.replacement}"')
