@@ -41,7 +41,7 @@ def highlight(text: str, edits: Iterable[Edit], show: Callable[[Edit], str]) -> 
 def change(edit: Edit, colour: bool = True, line_end: str = "\n") -> str:
     """The old words and the new, in red and green or else as `[-old-]{+new+}`, for each line in turn."""
     forms = (f"{RED}{_STRUCK}%s{RESET}", f"{GREEN}{_UNDERLINED}%s{RESET}") if colour else ("[-%s-]", "{+%s+}")
-    lines = []
+    lines: list[str] = []
     for sides in zip_longest(*map(LINE_END.split, (edit.original, edit.replacement)), fillvalue=""):
         same = commonprefix(sides) if lines or sides[0] == sides[1] else ""  # noqa: RUF071
         kept = same if sides[0] == sides[1] else _AFTER_MARGIN.sub("", same)
