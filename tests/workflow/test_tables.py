@@ -20,8 +20,8 @@ from gector_d.workflow.lines import Marked
 def commas(model):
     """The model puts a comma after "Sadly", once."""
     model.script["Sadly"] = Tag.parse("$APPEND_,")
-    guesses = model._guesses
-    model._guesses = lambda tokens: () if "," in tokens else guesses(tokens)
+    guesses = model.guesses
+    model.guesses = lambda tokens: () if "," in tokens else guesses(tokens)
 
 
 @pytest.mark.parametrize(
