@@ -96,7 +96,9 @@ class _Graph:
                 self.stored[node.input[1]] if node.input[1] in self.stored else _run(self.part(node.input[1]))
             )
             matrix = self.stored[gained.input[1]][:, None] * codes * self.stored[node.input[3]]
-            offset = self.stored[self._reader[self._reader[node.output[0]].output[0]].input[1]]
+            # With a scale for each token, the offset is added after that scale, not by the product.
+            adder = node if len(node.input) > 5 else self._reader[self._reader[node.output[0]].output[0]]
+            offset = self.stored[adder.input[-1]]
             shifted = self._maker[gained.input[0]]
             yield (
                 matrix.T,

@@ -40,7 +40,7 @@ def export_model(
         if sum(weight.nbytes for weight in network.parameters()) > _MAX_FP32_BYTES:
             raise InputError(f"{source}: has over 2 GB of weights, which is more than an ONNX file holds")
         model = trace(network, spec.encoder)
-        quantise_layers(model, spec.encoder)
+        quantise_layers(model, spec)
         for name in NOTES:
             if (source / name).is_file():
                 shutil.copyfile(source / name, folder / name)

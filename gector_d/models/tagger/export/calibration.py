@@ -12,6 +12,8 @@ from gector_d.models.tagger.onnx_runtime import feed, open_session
 from gector_d.models.tagger.pieces import PieceEncoder
 from gector_d.models.tagger.runtime import Batch
 
+SAMPLE_LANGUAGE = "en"
+
 
 def sample_sentences(encoder: PieceEncoder) -> list[Tokens]:
     """The sentences of `sample.txt`, each cut to one window."""

@@ -38,10 +38,14 @@ class Editor:
         return value
 
     def __call__(
-        self, operator: str, *inputs: ir.Value | Array | np.generic, domain: str = "", **attributes: Any
+        self,
+        operator: str,
+        *inputs: ir.Value | Array | np.generic | None,
+        domain: str = "",
+        **attributes: Any,
     ) -> ir.Value:
         """The output of a new node. Arrays among its inputs become weights."""
-        values = [each if isinstance(each, ir.Value) else self.weight(each) for each in inputs]
+        values = [each if isinstance(each, ir.Value | None) else self.weight(each) for each in inputs]
         self._pending.append(ir.node(operator, values, attributes, domain=domain))
         return self._pending[-1].outputs[0]
 

@@ -9,7 +9,9 @@ from gector_d.models.tagger.export.graph import Array
 TINY = np.float32(1e-12)
 """Keeps the scale of a row of zeros from being zero."""
 
-_GELU_FLOOR = -0.2
+GELU_FLOOR = -0.17
+
+_HEADROOM = 1.1  # for text that goes beyond the sample
 
 
 class Weights(NamedTuple):
@@ -22,31 +24,45 @@ class Weights(NamedTuple):
 
 
 class Rounding(NamedTuple):
-    """A token `x` becomes the bytes nearest to `(x - shift) * gain / scale + zero`, at its own scale."""
+    """A token `x` becomes the bytes nearest to `(x - shift) * gain / scale + zero`."""
 
     mean: Array
     shift: Array
     gain: Array
     zero: int
+    fixed: bool
+    """Whether the scale is always 1. Otherwise each token has its own, which is finer but slower."""
 
     @classmethod
-    def fit(cls, rows: Array, matrix: Array) -> "Rounding":
+    def fit(cls, rows: Array, matrix: Array, *, fixed: bool = False) -> "Rounding":
         """Fit to sample `rows` of the activations that `matrix` multiplies.
 
         A few channels of an encoder are far larger than the rest, and would take all of a byte's range.
         The shift removes their constant part. The gain shares what is left between activations and
         weights, as SmoothQuant does, in the proportion that makes their two rounding errors least.
+        A fixed scale must hold the largest token, so there a channel's size is its extreme, not its mean.
         """
         mean = rows.mean(0)
-        # After GELU most values are near zero and all are above its floor, which a shift would spoil.
-        shift = mean if rows.min() < _GELU_FLOOR else np.zeros_like(mean)
-        sizes = _root_mean_square(rows - shift)
-        sizes += np.median(sizes) / 2  # a channel that is quiet in the sample may not always be
+        # After GELU most values are near zero and none is far below it, which a shift would spoil.
+        one_sided = bool(rows.min() >= GELU_FLOOR - 0.01)
+        shift = np.zeros_like(mean) if one_sided else mean
+        rows = rows - shift
+        # A channel that is quiet in the sample may not always be.
+        if fixed:
+            sizes = np.abs(rows).max(0) + TINY
+            sizes = np.maximum(sizes, np.median(sizes))
+        else:
+            sizes = _root_mean_square(rows)
+            sizes += np.median(sizes)
         gain = np.sqrt(_root_mean_square(matrix.T) / sizes)
-        rows = (rows - shift) * gain
+        if fixed:
+            gain *= 127 / (_HEADROOM * np.abs(rows * gain).max() + TINY)
+            return cls(mean, shift, gain, zero=128, fixed=True)
+        rows *= gain
+        lowest = GELU_FLOOR * gain.max() if one_sided else rows.min(1)
         zeros = np.arange(1, 255)[:, None]
-        scales = np.maximum(-rows.min(1) / zeros, rows.max(1) / (255 - zeros))
-        return cls(mean, shift, gain, zero=1 + int((scales**2).mean(1).argmin()))
+        scales = np.maximum(-lowest / zeros, rows.max(1) / (255 - zeros))
+        return cls(mean, shift, gain, zero=1 + int((scales**2).mean(1).argmin()), fixed=False)
 
     def round_weights(self, matrix: Array) -> Weights:
         codes, scales = as_codes(matrix / self.gain[:, None])

@@ -32,18 +32,19 @@ def test_no_pair_of_weights_can_saturate_16_bits(inputs):
     assert not codes[:, 2].any()
 
 
-def test_outlier_channels_do_not_take_the_range_of_a_byte():
+@pytest.mark.parametrize("fixed", [False, True])
+def test_outlier_channels_do_not_take_the_range_of_a_byte(fixed):
     rows, matrix = normal(400, 256), normal(256, 64, seed=1)
     rows[:, 5] += 80
     rows[:, 9] *= 40
     matrix[[5, 9]] /= 40
-    rounding = Rounding.fit(rows[:200], matrix)
+    rounding = Rounding.fit(rows[:200], matrix, fixed=fixed)
     codes, scales, offset = rounding.round_weights(matrix)
     values = (rows[200:] - rounding.shift) * rounding.gain
-    steps = np.abs(values).max(1, keepdims=True) / 127
-    result = np.rint(values / steps) @ codes * scales * steps + offset
+    steps = 1 if fixed else np.abs(values).max(1, keepdims=True) / 127
+    result = np.rint(values / steps).clip(-128, 127) @ codes * scales * steps + offset
     exact = rows[200:] @ matrix
-    assert np.std(result - exact) < 0.015 * exact.std()
+    assert np.std(result - exact) < (0.02 if fixed else 0.015) * exact.std()
 
 
 def test_one_sided_activations_get_most_of_the_range():

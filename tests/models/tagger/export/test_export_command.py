@@ -71,6 +71,20 @@ def test_embeddings_that_were_thawed_lose_nothing_more(source, tmp_path, monkeyp
     assert torch.equal(pieces(second), pieces(first))
 
 
+@pytest.mark.parametrize(("language", "fixed"), [("en", True), ("zh", False)])
+def test_scales_are_fixed_only_for_the_language_of_the_sample(source, tmp_path, language, fixed):
+    spec = ModelSpec.load(source)
+    spec.settings.model_copy(update={"language": language}).save(source)
+    export.export_model(source, tmp_path / "out")
+    rounders = [
+        node for node in ir.load(tmp_path / "out/model.onnx").graph if node.op_type == "QuantizeLinear"
+    ]
+    assert any(node.inputs[1].is_initializer() for node in rounders) == fixed
+
+    thawed, original = thaw(tmp_path / "out", spec).state_dict(), Network.load(source, spec).state_dict()
+    assert all(torch.allclose(thawed[name], weight, atol=0.05) for name, weight in original.items())
+
+
 def test_a_model_that_answers_differently_is_not_published(run, source, tmp_path):
     spec = ModelSpec.load(source)
     network = Network.load(source, spec)
