@@ -14,7 +14,7 @@ from pathlib import Path
 import gector
 import torch
 from gector.predict import _predict
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerBase
 
 UPDATES = 120
 BATCH = 24
@@ -27,21 +27,32 @@ OFFICIAL_NAMES = {
 }
 
 
-def train(work: Path, name: str, layers: int) -> None:
-    """Train a model just enough to make some edits, and save it in both layouts."""
+def untrained(work: Path, name: str, **changes: int) -> tuple[gector.GECToR, PreTrainedTokenizerBase]:
     torch.manual_seed(0)
     encoder = str(work / "encoder")
-    AutoModel.from_pretrained(name, num_hidden_layers=layers).save_pretrained(encoder)
+    AutoModel.from_pretrained(name, **changes).save_pretrained(encoder)
     tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
     tokenizer.save_pretrained(encoder)
     tokenizer.add_special_tokens({"additional_special_tokens": ["$START"]})
-    tags, detection = gector.load_vocab_from_official(work / "vocabulary")
-    dataset = gector.load_dataset(work / "train.labels", tokenizer, max_length=24)
-    dataset.append_vocab(tags, detection)
+    tags, _ = gector.load_vocab_from_official(work / "vocabulary")
     names = {number: tag for tag, number in tags.items()}
-    model = gector.GECToR(
-        gector.GECToRConfig(encoder, label2id=tags, id2label=names, max_length=THEIR_LENGTH)
-    )
+    config = gector.GECToRConfig(encoder, label2id=tags, id2label=names, max_length=THEIR_LENGTH)
+    return gector.GECToR(config), tokenizer
+
+
+def make(work: Path, name: str) -> None:
+    """Save a model that keeps every token. A pass takes as long as with any other weights."""
+    model, tokenizer = untrained(work, name)
+    model.label_proj_layer.bias.data[model.config.label2id["$KEEP"]] = 20
+    for part in (model, tokenizer):
+        part.save_pretrained(work / "gotutiyan")
+
+
+def train(work: Path, name: str, layers: int) -> None:
+    """Train a model just enough to make some edits, and save it in both layouts."""
+    model, tokenizer = untrained(work, name, num_hidden_layers=layers)
+    dataset = gector.load_dataset(work / "train.labels", tokenizer, max_length=24)
+    dataset.append_vocab(*gector.load_vocab_from_official(work / "vocabulary"))
     model.bert.encoder.requires_grad_(True)
     heads = [*model.label_proj_layer.parameters(), *model.d_proj_layer.parameters()]
     groups = [{"params": model.bert.encoder.parameters(), "lr": 4e-4 / layers}, {"params": heads, "lr": 2e-3}]
@@ -99,16 +110,16 @@ def predict(work: Path, layout: str, keep_bias: float, threshold: float) -> dict
     return results
 
 
-def time_pass(work: Path, device: str, count: int, keep_bias: float) -> tuple[float, list[str]]:
-    """The seconds that one pass over `count` sentences takes, and its corrections."""
+def time_pass(work: Path, device: str, count: int) -> float:
+    """The seconds that one pass over `count` sentences takes."""
     tokenizer = AutoTokenizer.from_pretrained(work / "gotutiyan")
     model = gector.GECToR.from_pretrained(work / "gotutiyan").eval().to(device)
     verbs = gector.load_verb_dict(work / "verbs.txt")
     lines = (work / "sentences.txt").read_text(encoding="utf-8").splitlines()[:count]
     gector.predict(model, tokenizer, lines[:1], *verbs, n_iteration=1)
     start = time.perf_counter()
-    corrected = gector.predict(model, tokenizer, lines, *verbs, keep_bias, n_iteration=1)
-    return time.perf_counter() - start, corrected
+    gector.predict(model, tokenizer, lines, *verbs, n_iteration=1)
+    return time.perf_counter() - start
 
 
 def time_training(work: Path, device: str, updates: int) -> float:
