@@ -72,4 +72,6 @@ def _rows(table: str, word: str) -> Iterator[list[str]]:
 def _lines(table: str) -> list[str]:
     data = Path(str(distribution("lemminflect").locate_file(f"lemminflect/resources/{table}"))).read_bytes()
     lines = (gzip.decompress(data) if table.endswith(".gz") else data).decode().splitlines()
-    return sorted(line.strip() for line in lines if not line.startswith("#"))
+    lines = sorted(map(str.strip, lines))
+    del lines[bisect_left(lines, "#") : bisect_left(lines, "$")]  # the comments
+    return lines

@@ -42,6 +42,18 @@ class Settings(BaseSettings):
     def files(self) -> tuple[str, ...]:
         return _FILES[self.weights]
 
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        """A folder's settings, having checked that each file, the weights included, is the one saved."""
+        if is_generator(folder):
+            raise InputError(
+                f"{folder}: is a generator; only a tagger can be tuned, exported or combined with another"
+            )
+        with validating(folder / SETTINGS):
+            settings = cls.model_validate(read_settings(folder))
+        settings.check_files(folder)
+        return settings
+
 
 @dataclass(frozen=True)
 class ModelSpec:
@@ -52,15 +64,9 @@ class ModelSpec:
     encoder: PieceEncoder
 
     @classmethod
-    def load(cls, folder: Path) -> "ModelSpec":
-        """Read a model folder, having checked that each file, the weights included, is the one saved."""
-        if is_generator(folder):
-            raise InputError(
-                f"{folder}: is a generator; only a tagger can be tuned, exported or combined with another"
-            )
-        with validating(folder / SETTINGS):
-            settings = Settings.model_validate(read_settings(folder))
-        settings.check_files(folder)
+    def load(cls, folder: Path, settings: Settings | None = None) -> "ModelSpec":
+        """Read a model folder, whose `settings` may have been loaded already."""
+        settings = settings or Settings.load(folder)
         encoder = PieceEncoder(Tokenizer.from_file(str(folder / TOKENIZER)), settings.scheme)
         return cls(settings, Vocabulary.load(folder), encoder)
 

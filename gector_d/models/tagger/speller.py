@@ -1,8 +1,10 @@
 """Spelling by context: SPELL says that a word is misspelt, and the REPLACE words say which near one fits."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Collection
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gector_d.edits.tags import Op, Tag
 from gector_d.edits.transforms import case_of
@@ -19,6 +21,33 @@ _OTHER_INITIAL = 0.2
 _UNKNOWN_COUNT = 2e8
 # The weight left for "none of them", for a token that is a word and for one that is not.
 _DOUBT = {True: 2e-2, False: 2e-5}
+
+
+class _Index:
+    """Finds near words without measuring most: a slip adds at most one letter, and takes away at most one."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = np.array(list(words), object)
+        self._letters = _letter_sets(words)
+
+    def near(self, written: str) -> dict[str, int]:
+        [letters] = _letter_sets([written])
+        added, lost = self._letters & ~letters, ~self._letters & letters
+        for _ in range(spelling.reach(written)):  # each turn clears one bit
+            added, lost = added & (added - 1), lost & (lost - 1)
+        return spelling.near_words(written, self._words[added | lost == 0].tolist())
+
+
+def _letter_sets(words: Collection[str]) -> NDArray[np.int32]:
+    """A bit for each letter of each word. Letters that share a bit only let more words through."""
+    points = np.frombuffer("".join(words).encode("utf-32-le"), np.int32)
+    lengths = np.fromiter(map(len, words), np.intp)
+    return np.bitwise_or.reduceat(1 << points % 31, lengths.cumsum() - lengths, dtype=np.int32)
+
+
+@cache
+def _dictionary(length: int) -> _Index:
+    return _Index(lexicon.words_of_like_length(length))
 
 
 class Speller:
@@ -47,11 +76,15 @@ class Speller:
             word: row for row, word in enumerate(self._vocabulary.words) if word.isalpha() and word.islower()
         }
 
+    @cached_property
+    def _own(self) -> _Index:
+        return _Index(self._rows)
+
     def _near(self, written: str) -> tuple[list[str], list[int], list[float]]:
         """The near words, the row of the head that speaks for each, and its weight before any context."""
-        near = spelling.near_words(written, self._rows.keys())
+        near = self._own.near(written)
         if not is_known(written):
-            near |= spelling.near_words(written, lexicon.words_of_like_length(len(written)))
+            near |= _dictionary(len(written)).near(written)
         priors = [
             _FURTHER_SLIP ** (distance - 1)
             * (1 if word[0] == written[0] else _OTHER_INITIAL)

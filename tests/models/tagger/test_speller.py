@@ -1,7 +1,11 @@
+import random
+
 import numpy as np
 import pytest
 
 from gector_d.edits.tags import Op, Tag
+from gector_d.lang.en.spelling import near_words
+from gector_d.models.tagger import speller
 from gector_d.models.tagger.speller import Speller
 from gector_d.models.tagger.vocabulary import Vocabulary
 
@@ -33,3 +37,12 @@ def test_a_real_word_is_replaced_only_by_one_that_fits():
 @pytest.mark.parametrize("token", ["iPhone", "x86", "café", "a" * 40])
 def test_what_is_no_plain_word_has_no_choices(token):
     assert best(token, form=1) is None
+
+
+def test_the_index_misses_no_near_word():
+    choose = random.Random(0)
+    words = ["".join(choose.choices("abcdefghzé", k=choose.randint(1, 10))) for _ in range(3000)]
+    index = speller._Index(words)
+    for written in words[:100]:
+        assert list(index.near(written).items()) == list(near_words(written, words).items())
+    assert speller._Index([]).near("word") == {}
