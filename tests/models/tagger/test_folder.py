@@ -48,5 +48,5 @@ def test_wrong_settings_are_refused(run, model, old, new, cause):
 
 def test_a_missing_extra_is_named(run, model, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    monkeypatch.delitem(sys.modules, "gector_d.models.tagger.network", raising=False)
+    monkeypatch.delitem(sys.modules, "gector_d.models.tagger.thaw", raising=False)
     assert "needs the [train] extra" in refusal(run, model)
