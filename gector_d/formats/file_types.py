@@ -26,7 +26,12 @@ def listed_syntax(path: Path) -> Syntax | None:
     """The syntax that the table gives for a file's name, if any."""
     name = Path(path.name.lower())
     syntax = _BY_ENDING.get(name.suffix or name.name)
-    return None if syntax is TEXT and any(map(path.match, _CODE_NAMED_AS_TEXT)) else syntax
+    if syntax is not TEXT:
+        return syntax
+    if any(map(path.match, _CODE_NAMED_AS_TEXT)):
+        return None
+    inner = _BY_ENDING.get(Path(name.stem).suffix)  # Sphinx and Notepad add ".txt" to a name
+    return inner if inner and inner.reader else TEXT
 
 
 def syntax_of(path: Path, content: bytes | None = None) -> Syntax | None:

@@ -55,7 +55,7 @@ class _Event(NamedTuple):
     start: int
     kind: str
     name: str = ""
-    is_code: bool = False
+    is_unread: bool = False
 
 
 class _Open(NamedTuple):
@@ -127,13 +127,15 @@ class Html(LineReader):
                 self.locked += (stray.span() for stray in _STRAY.finditer(self.source, span.start, span.end))
 
     def _start(self, event: _Event, end: int) -> None:
-        name, is_inline = event.name, event.name in _INLINE or event.name in _WORDS
+        name = event.name
+        is_among_words = (name == "label" or "-" in name) and self.has_words(self._spans)
+        is_inline = name in _INLINE or name in _WORDS or is_among_words
         while name in _CLOSED_BY.get(self._open[-1].name, "").split() or (
             self._open[-1].name == "p" and not is_inline and name != "br"
         ):
             self._close(event.start, event.start)
         outer, block = self._open[-1], None
-        hides = event.is_code or name in _WORDS or name in _UNREAD or name == "sup"
+        hides = event.is_unread or name in _WORDS or name in _UNREAD or name == "sup"
         if is_inline or name == "br":
             self._hide(event.start, end, "\n" if name == "br" else CODE if hides and name != "sup" else "")
         elif not outer.hides:
@@ -188,6 +190,7 @@ class _Parser(HTMLParser):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.text = text
+        self._language = ""
         self.events: list[_Event] = []
         self._line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
 
@@ -198,11 +201,15 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
-        refuses = values.get("translate") == "no" or values.get("spellcheck") == "false"
-        is_code = (refuses and tag not in ("html", "body")) or bool(
-            _CODE_CLASS.search(values.get("class", ""))
-        )
-        self.events.append(_Event(self.position, "start", tag, is_code))
+        language = values.get("lang", "").partition("-")[0].lower()
+        is_unread = False
+        if tag in ("html", "body"):
+            self._language = language or self._language
+        else:
+            refuses = values.get("translate") == "no" or values.get("spellcheck") == "false"
+            is_foreign = self._language and language not in ("", self._language)
+            is_unread = bool(refuses or is_foreign or _CODE_CLASS.search(values.get("class", "")))
+        self.events.append(_Event(self.position, "start", tag, is_unread))
 
     def handle_endtag(self, tag: str) -> None:
         self.events.append(_Event(self.position, "end", tag))

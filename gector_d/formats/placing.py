@@ -9,7 +9,7 @@ from itertools import accumulate
 from gector_d.edits.edit import Edit, are_apart, join_edits
 from gector_d.formats.prose import Prose
 
-_UNIT = re.compile(r"\w+(?:['’]\w+)*|.", re.DOTALL)
+_UNIT = re.compile(r"\w+|.", re.DOTALL)
 _LONGEST_WORD = 60
 _MOST_TOUCHING = 50  # each fix in a row is checked with all before it
 

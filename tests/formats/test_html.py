@@ -15,6 +15,7 @@ PAGES = [
     "<p>It goes &amp; goes&nbsp;on <!-- it go --> and goes<br/>and goes <img alt='it go'> as 1 < 2.",
     "---\ntitle: it go\n---\n<p>It goes {{ it go }} {% if a < go %}and goes{% endif %}{# it go #}<?php go ?>",
     "<p>It goes \\(a go b\\), $$a go b$$ and <math><mi>go</mi></math> <svg><text>it go</text></svg>.",
+    '<html lang="en-GB"><p lang="de">it go</p><p lang="EN">It goes <i lang="la">it go</i>.',
     "<!-- gector-d: off --><p>It go.<!-- gector-d: on --><p>It goes.",
     "<!-- gector-d: ignore-next -->\n<ul>\n<li>it go</li><li>it go</li>\n</ul>\n<p>It goes.</p>",
     "<p>It goes.</p>\n<!-- gector-d: ignore-next -->\n<p>It go.</p>\n<p>It goes.</p>",
@@ -27,7 +28,7 @@ def test_only_prose_is_edited(page):
 
 
 def test_sentences_run_through_inline_elements():
-    page = "<h1>A &amp; B</h1><p>She <em>go</em>\n  to <code>x</code><sup>1</sup>.<br>Bye<div>now</div>"
+    page = "<h1>A &amp; B</h1><p>She <my-em>go</my-em>\n  to <code>x</code><sup>1</sup>.<br>Bye<div>now</div>"
     assert read(page, "html") == ["A & B", "She go to `code`.", "Bye", "now"]
 
 
@@ -43,6 +44,10 @@ def test_sentences_run_through_inline_elements():
 )
 def test_new_text_stays_text(page, word, expected):
     assert corrected(page, "html", {"go": f"$REPLACE_{word}"}) == expected
+
+
+def test_a_word_with_an_entity_is_edited_round_it():
+    assert corrected("<p>She don&rsquo;t.", "html", {"do": "$INFLECT_VBZ"}) == "<p>She doesn&rsquo;t."
 
 
 def test_a_sentence_may_run_through_code():

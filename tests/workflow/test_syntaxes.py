@@ -18,6 +18,7 @@ DOCUMENTS = {
     "a.qmd": "```{r}\n# this line go\n```\n\nIt goes.\n",
     "a.Rmd": "It goes `r it go`.\n",
     "a.rst": "It goes::\n\n    it go\n\n===== =\nit go a\n===== =\n",
+    "a.rst.txt": "It goes::\n\n    it go\n",
     "a.tex": "\\begin{verbatim}\nit go\n\\end{verbatim}\nIt goes.\n",
     "a.html": "<pre>it go</pre><p>It goes.\n",
     "a.ipynb": json.dumps({"cells": CELLS}, indent=1),

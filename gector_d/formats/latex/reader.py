@@ -135,7 +135,8 @@ class Latex(LineReader):
 
     def _unknown(self, name: str, start: int, end: int) -> int:
         """A command stands for a word, unless it has a line to itself between two sentences."""
-        end = self._scan.line(end) if commands.TAKES_THE_LINE.fullmatch(name) else self._scan.arguments(end)
+        is_bare = commands.TAKES_THE_LINE.fullmatch(name) and not self._scan.brace(end)
+        end = self._scan.line(end) if is_bare else self._scan.arguments(end)
         paragraph = self._paragraph
         if commands.NAMES_AUTHORS.match(name) or (name == "cite" and not paragraph.in_sentence):
             self.locked.append(verb_after(self.source, end))

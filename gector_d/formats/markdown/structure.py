@@ -37,10 +37,6 @@ def nearly_markup(text: str, markup: Markup) -> Iterator[Range]:
 def flank(character: str) -> str:
     """The three kinds of character that CommonMark's rules for emphasis tell apart."""
     category = unicodedata.category(character)
-    return (
-        "space"
-        if category == "Zs" or character in "\t\n\v\f\r"
-        else "mark"
-        if category[0] in "PS"
-        else "word"
-    )
+    if category == "Zs" or character in "\t\n\v\f\r":
+        return "space"
+    return "mark" if category[0] in "PS" else "word"

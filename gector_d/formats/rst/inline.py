@@ -1,7 +1,7 @@
 """The inline markup of reStructuredText. docutils gives no offsets for it, so its patterns are used here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from gector_d.lang.generic.literals import CODE
 _ENDS = {"*": "emphasis", "**": "strong", "``": "literal", "_`": "target", "|": "substitution_ref"}
 _MAY_BE_MARKUP = re.compile(r"[*`_|]")
 _ESCAPE = re.compile(r"\\(.?)", re.DOTALL)
-_TARGET = re.compile(r"\s*<[^<>]*>$")
+_TARGET = re.compile(r"\s<([^<>]*)>$")
 _IN_WORDS = re.compile(r"\0(?P<escaped>.?)|(?<![\w.+-])[\w.+-]++(?::/|@\w)(?:[^\s\0]*[\w/])?", re.DOTALL)
 _STRAY = re.compile(r"(?<![^\s\0])[^\s\0*`_|]*+[*`_|][^\s\0]*")
 
@@ -26,26 +26,28 @@ class Markup(NamedTuple):
     locked: list[Range]
     names: list[str]
     """What it refers to, which may be the titles of sections."""
+    links: list[Range]
+    """The text of each link that gives its own target. That is also a name, which others may refer to."""
     openers: list[int]
     """The last characters of the marks that prose follows inside markup."""
 
 
-def parse_inline(text: str) -> Markup:
-    markup = Markup([], [], [], [])
+def parse_inline(text: str, parameters: Container[str]) -> Markup:
+    """In italics, one of `parameters` is a name and not a word."""
+    markup = Markup([], [], [], [], [])
     text = _ESCAPE.sub("\0\\1", text)  # as docutils marks them
     done = 0
     for start, opened, closing, end in _constructs(text):
         _words(markup, text, done, start)
         opener, closer, done = text[start:opened], text[closing:end], end
         is_link = opener == "`" and closer in ("`_", "`__")
-        if opener in ("*", "**") and " " in text[opened:closing].replace("\n", " "):
-            shown = closing
-        elif is_link:
-            target = _TARGET.search(text, max(opened, text.rfind("<", opened, closing) - 200), closing)
-            shown = target.start() if target else closing
-        else:  # one word in italics is a name as often as not
-            shown = opened
-        if is_link or not opener:
+        is_emphasis = opener in ("*", "**") and text[opened:closing] not in parameters
+        shown = closing if is_link or is_emphasis else opened
+        if is_link and (target := _TARGET.search(text, opened, closing)):
+            shown = opened + len(text[opened : target.start()].rstrip())
+            markup.links.append((opened, shown))
+            markup.names.append(target[1].rstrip("_"))
+        elif is_link or not opener:
             markup.locked.append((start, end))
             markup.names.append(text[opened:closing] if is_link else text[start:end].rstrip("_"))
         if shown == opened:

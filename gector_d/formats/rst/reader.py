@@ -26,6 +26,7 @@ _FRESH_START = re.compile(r"\.\. |[^\W\d_](?![^\W\d_]*[.)](?: |$))")
 _BORDER = re.compile(r"=+(?: +=+)+$")
 _ENUMERATOR = re.compile(r"(?:[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+)[.)](?:\s|$)")
 _MARK = re.compile(r"[\\*`_|@]")
+_SIGNATURE = re.compile(r"(?:\.\. [\w:]++ [\w.]++\(|:param )((?<=\()[^)\r\n]*|[^:\r\n]*)")
 _WORD = re.compile(r"\S+")
 _HEAD = 16  # characters in which an enumerator could form
 
@@ -37,8 +38,10 @@ class Rst(LineReader):
         super().__init__(source)
         self._lines = line_ranges(source, int(source.startswith(BOM)))
         self._starts: list[int] = []
-        self._titles: dict[int, tuple[str, int, int]] = {}  # by their starts: text, end, and room to grow
-        self._names: set[str] = set()
+        self._rooms: dict[int, int] = {}  # by the start of each title, the columns that one edit may add
+        self._names: set[str] = set()  # what the document refers to
+        self._targets: list[Range] = []  # prose that is also a name
+        self._parameters = set(re.findall(r"\w+", " ".join(_SIGNATURE.findall(source))))
         self._openers: set[int] = set()
         self._done = 0
 
@@ -57,8 +60,8 @@ class Rst(LineReader):
             for index, (node, block) in enumerate(zip(found, blocks, strict=True)):
                 if node.role:
                     yield block._replace(end=blocks[index + node.descendants].end)
-        for start, (title, end, _) in self._titles.items():
-            if fully_normalize_name(title) in self._names:
+        for start, end in self._targets:
+            if fully_normalize_name(self.source[start:end]) in self._names:
                 self.locked.append((start, end))
 
     def escape(self, text: str) -> str | None:
@@ -68,8 +71,8 @@ class Rst(LineReader):
         for edit in edits:
             start = self._starts[bisect_right(self._starts, edit.start) - 1]
             if (
-                start in self._titles
-                and column_width(edit.replacement) - column_width(edit.original) > self._titles[start][2]
+                start in self._rooms
+                and column_width(edit.replacement) - column_width(edit.original) > self._rooms[start]
             ):
                 return False
             if edit.start < start + _HEAD and _ENUMERATOR.match(
@@ -84,7 +87,8 @@ class Rst(LineReader):
             return False
         if self.is_prose(index) or self.at(index).isspace() or not neighbours:
             return True
-        if index in self._openers or (step > 0 and self.at(index - 1).isalnum()):
+        is_inside = index in self._openers if step < 0 else self.at(index - 1).isalnum()
+        if is_inside:
             return all(map(str.isalnum, neighbours))
         return neighbours <= set(" \r\n.,;!?" if step < 0 else " " * (self.at(index - 1) == " "))
 
@@ -103,16 +107,18 @@ class Rst(LineReader):
         if node.role is Role.TITLE:
             # Its underline must stay at least as long, even if every word and gap is edited.
             room = (len(lines[line + 1]) - column_width(lines[line])) // (2 * len(text.split()) + 1)
-            self._titles[start] = node.text, self._done, max(room, 0)
+            self._rooms[start] = max(room, 0)
+            self._targets.append((start, self._done))
         return self.block(node.role, self._inline(text, start))
 
     def _inline(self, text: str, offset: int) -> list[Span]:
         words = text[:-1].removesuffix(" :") if text.endswith("::") else text
         if text.endswith("::"):  # a literal block follows
             self.locked.append((offset + len(text) - 1, offset + len(text)))
-        markup = parse_inline(words)
+        markup = parse_inline(words, self._parameters)
         self._names.update(map(fully_normalize_name, markup.names))
         self.locked += ((offset + start, offset + end) for start, end in markup.locked)
+        self._targets += ((offset + start, offset + end) for start, end in markup.links)
         self._openers.update(offset + index for index in markup.openers)
         spans = with_prose(0, len(words), markup.spans)
         return [Span(offset + start, offset + end, stand_in) for start, end, stand_in in spans]

@@ -7,7 +7,7 @@ from gector_d import InputError
 
 DOCUMENTS = [
     "It goes\n====================\n\nIt goes ``it go``, :code:`it go`, `go`, |go| and [#go]_ and goes.",
-    "It *goes on*, **goes on**: to `what go <go>`__, go_ or `it go`_ (:math:`go`) at https://a.b/go.",
+    "It *goes on*, **goes**: to `what goes <go>`_, go_ or `it go`_ (:math:`go`) at https://a.b/go.",
     "It goes as in::\n\n    it go\n\nIt goes.\n\n>>> it go\nit go\n\n| it go\n| on",
     (
         "===== =====\nit go b\n===== =====\nc     it go\n\nd     go\n===== =====\n\n+-------+\n"
@@ -25,7 +25,8 @@ DOCUMENTS = [
         ".. figure:: go.png\n   :alt: it go\n\n   It goes.\n\n.. _it go: go\n.. |go| replace:: it go\n"
         ".. [#go] It goes."
     ),
-    ".. py:function:: go(it go)\n\n   It goes.\n\n.. versionadded:: go\n   It goes.\n\n.. include:: go",
+    ".. py:function:: go(a: int, go)\n\n   It goes *go*.",
+    ".. versionadded:: go\n   It goes.\n\n.. include:: go",
     ".. gector-d: ignore-next\n\n- it go\n- it go\n\nIt goes.\n\n.. gector-d: off\n\nIt go.",
 ]
 
@@ -40,8 +41,10 @@ def test_sentences_run_through_markup():
     assert read(text, "rst") == ["She go to the `code` by the bus * 2:"]
 
 
-@pytest.mark.parametrize("text", ["It go\n=====\n", "It go\n============\n\nSee `it go`_.\n"])
-def test_a_title_keeps_within_its_underline_and_keeps_its_links(text):
+@pytest.mark.parametrize(
+    "text", ["It go\n=====\n", "It go\n============\n\nSee `it go`_.\n", "`it go <u>`_ or `It  go`_"]
+)
+def test_a_title_keeps_within_its_underline_and_a_name_in_use_stays(text):
     assert corrected(text, "rst") == text
 
 
