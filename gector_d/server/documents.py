@@ -1,6 +1,7 @@
 """The part of the JSON API that deals with files and their syntaxes."""
 
 import asyncio
+from functools import partial
 from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Base64Bytes
 
+from gector_d.edits import edit
 from gector_d.errors import InputError, validating
 from gector_d.files import decode_lines
 from gector_d.formats.file_types import listed_syntax, syntax_of
@@ -51,11 +53,18 @@ class Tracking(Schema, extra="forbid", strict=True):
     """The Word document as it was opened, in Base64."""
     edits: list[tuple[int, int, str]]
     """The `start`, `end` and `replacement` of each edit from `/api/open` that is to be made."""
+    learner: bool = False
+    """As it was for `/api/open`."""
 
 
 def routes(service: Service) -> APIRouter:
     router = APIRouter(prefix="/api")
     room = asyncio.Semaphore(_WORD_DOCUMENTS_AT_ONCE)
+
+    async def check_word(request: Request, content: bytes, learner: bool) -> tuple[Word, list[edit.Edit]]:
+        document = await service.run(request, 0, partial(Word, content))
+        work = partial(service.edits, document, WORD, learner=learner)
+        return document, await service.run(request, len(document.source), work)
 
     @router.get("/syntaxes", response_description="One for each syntax.")
     async def syntaxes() -> list[Syntax]:
@@ -76,15 +85,15 @@ def routes(service: Service) -> APIRouter:
     async def open_file(
         request: Request,
         name: Annotated[str, Query(description="The file's name.", examples=["notes.md"])] = "",
+        learner: Annotated[
+            bool, Query(description="As in `/api/correct`, for Word.", examples=[False])
+        ] = False,
     ) -> Opened:
         """Read the file in the body as the command would. Code and data that no reader parses are refused."""
         if listed_syntax(Path(name)) is WORD:
             async with room:
                 content = await service.read_bytes(request, MOST_WORD_BYTES, _WORD_LIMIT)
-                document = await service.run(request, 0, lambda: Word(content))
-                edits = await service.run(
-                    request, len(document.source), lambda: service.edits(document, WORD)
-                )
+                document, edits = await check_word(request, content, learner)
             return Opened(text=document.source, syntax=WORD.name, edits=[*map(Edit.model_validate, edits)])
         content = await service.read_bytes(request)
         syntax = syntax_of(Path(name), content)
@@ -125,21 +134,12 @@ def routes(service: Service) -> APIRouter:
             )
             with validating("the request's body"):
                 tracking = await service.run(request, 0, lambda: Tracking.model_validate_json(body))
-            document = await service.run(request, 0, lambda: Word(tracking.document))
+            # Only our own edits are known to fit the document, so they are found again, mostly from memory.
+            document, found = await check_word(request, tracking.document, tracking.learner)
             wanted = set(tracking.edits)
-            tracked = await service.run(
-                request, len(document.source), lambda: _tracked(service, document, wanted)
-            )
-        return Response(tracked, media_type=_DOCX)
+            edits = [each for each in found if (each.start, each.end, each.replacement) in wanted]
+            if len(edits) < len(wanted):
+                raise InputError("edits: one of them is not suggested for this document; open it again")
+            return Response(await service.run(request, 0, partial(document.tracked, edits)), media_type=_DOCX)
 
     return router
-
-
-def _tracked(service: Service, document: Word, wanted: set[tuple[int, int, str]]) -> bytes:
-    """Only our own edits are known to fit the document, so they are found again, mostly from memory."""
-    edits = [
-        each for each in service.edits(document, WORD) if (each.start, each.end, each.replacement) in wanted
-    ]
-    if len(edits) < len(wanted):
-        raise InputError("edits: one of them is not suggested for this document; open it again")
-    return document.tracked(edits)

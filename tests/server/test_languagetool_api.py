@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scripted import Scripted
 
 from gector_d.edits.edit import Edit
 from gector_d.server.languagetool.markup import read_document
@@ -126,6 +127,13 @@ def test_matches_cover_words(client, text, expected):
 )
 def test_markup_is_counted_but_never_matched(client, parts, expected):
     assert fixes(*annotated(client, parts)) == expected
+
+
+def test_a_fix_with_parts_on_both_sides_of_markup_is_left_out(start):
+    client = start(Scripted({",": "$REPLACE_.", "this": "$TRANSFORM_CASE_CAPITAL"}))
+    parts = [{"text": "Check it,"}, {"markup": "<i>"}, {"text": " this is new."}]
+    assert fixes(*annotated(client, parts[::2])) == [(", this", ". This")]
+    assert fixes(*annotated(client, parts)) == []
 
 
 PARTS = st.lists(

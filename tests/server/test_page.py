@@ -230,6 +230,12 @@ def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page,
     assert docx.Document(saved(page)[1]).element.xpath("//w:ins//text()") == ["tickets"]
 
 
+def test_a_learner_gets_more_style(page):
+    with page.expect_request(lambda sent: (sent.post_data_json or {}).get("learner")):
+        page.get_by_role("checkbox", name="I am a learner").check()
+        write(page, TEXT, "3 suggestions.")
+
+
 def test_a_check_can_be_cancelled_and_says_why_it_failed(page):
     write(page, "a" * 10_001, "the limit is 10,000")
     page.evaluate("""() => {

@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, PlainTextResponse
 
-from gector_d.formats.placing import source_edits
 from gector_d.server.api import REFUSALS, VERSION, described
 from gector_d.server.languagetool.dialects import choose_dialect, dialects
 from gector_d.server.languagetool.form import Form, read_form
@@ -46,7 +45,7 @@ def routes(service: Service) -> APIRouter:
         def answer() -> JSONResponse:
             corrector = service.corrector_for(learner=form.level == "picky")
             found = corrector.correct(document.prose.text).edits if kinds else []
-            edits = service.allowed(document.source, source_edits(document.prose, found))
+            edits = service.allowed(document.source, document.placed(found))
             return JSONResponse(
                 {
                     "software": _SOFTWARE,

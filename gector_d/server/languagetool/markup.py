@@ -5,7 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from gector_d.edits.edit import Edit
+from gector_d.edits.widening import MARKUP
 from gector_d.errors import InputError, validating
+from gector_d.formats.placing import source_edits
 from gector_d.formats.prose import Prose, Span
 
 
@@ -35,6 +38,11 @@ class Document:
         self.source = "".join(part.text or part.markup or "" for part in parts)
         self._spans = list(_spans(parts))
         self.prose = Prose(self.source, self._spans)
+
+    def placed(self, edits: Sequence[Edit]) -> list[Edit]:
+        """`edits` of the prose as edits of the source. None holds markup, which clients may take for text."""
+        mask = self.masked(MARKUP)
+        return [edit for edit in source_edits(self.prose, edits) if MARKUP not in mask[edit.start : edit.end]]
 
     def masked(self, filler: str) -> str:
         """The source with `filler` for each character of markup."""

@@ -38,19 +38,19 @@ function askAbout(path, text, options, signal) {
 
 export const findFields = (text, syntax, signal) => askAbout("api/fields", text, { syntax }, signal);
 
-export async function findEdits(text, syntax, fields, signal) {
-  return located(text, (await askAbout("api/correct", text, { syntax, fields }, signal)).edits);
+export async function findEdits(text, options, signal) {
+  return located(text, (await askAbout("api/correct", text, options, signal)).edits);
 }
 
 // Only a Word document comes with its edits.
-export async function readFile(file, signal) {
-  const path = `api/open?${new URLSearchParams({ name: file.name })}`;
+export async function readFile(file, learner, signal) {
+  const path = `api/open?${new URLSearchParams({ name: file.name, learner })}`;
   const { text, syntax, edits } = await ask(path, { body: file, signal, size: file.size });
   return { text, syntax, edits: edits && located(text, edits) };
 }
 
-export function track(document, suggestions, signal) {
-  const body = JSON.stringify({ document, edits: suggestions.map((each) => each.given) });
+export function track(document, suggestions, learner, signal) {
+  const body = JSON.stringify({ document, edits: suggestions.map((each) => each.given), learner });
   return ask("api/track", { body, signal, size: body.length, as: "blob" });
 }
 

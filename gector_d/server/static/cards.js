@@ -30,7 +30,8 @@ function make({ id, kind }) {
 }
 
 function show(card, suggestion) {
-  const { original, replacement, explanation, state } = suggestion;
+  const { original, replacement, state } = suggestion;
+  const explanation = suggestion.explanation.replaceAll(" -", " -\u2060"); // no line ends inside "-s"
   const [before, after] = neighbours(draft.text, suggestion);
   for (const [name, text] of Object.entries({ before, original, replacement, after, explanation, state })) {
     const part = card.querySelector(`.${name}`);

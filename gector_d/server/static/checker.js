@@ -34,12 +34,12 @@ function cancel() {
 }
 
 // A table's columns, those of them to check, and their edits. A column that stands alone needs no choosing.
-async function find({ text, fields: chosen }, syntax, signal) {
+async function find({ text, fields: chosen, learner }, syntax, signal) {
   const isTable = (await about).syntaxes.some((each) => each.name === syntax && each.has_fields);
   const columns = isTable ? await findFields(text, syntax, signal) : [];
   if (isTable && !columns.length) throw new Error("it has no columns or keys");
   const fields = columns.length === 1 ? columns : chosen.filter((name) => columns.includes(name));
-  const edits = isTable && !fields.length ? [] : await findEdits(text, syntax, fields, signal);
+  const edits = isTable && !fields.length ? [] : await findEdits(text, { syntax, fields, learner }, signal);
   return { columns, fields, edits };
 }
 
@@ -62,7 +62,7 @@ watch(() => {
     stop();
     asked = null;
     say(summary());
-  } else if (["text", "syntax", "fields"].some((key) => asked?.[key] !== draft[key])) {
+  } else if (["text", "syntax", "fields", "learner"].some((key) => asked?.[key] !== draft[key])) {
     stop();
     asked = draft;
     say("Checking…", "busy", ["Cancel", cancel]);

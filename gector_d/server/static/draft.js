@@ -10,6 +10,7 @@ export const EMPTY = {
   file: null,
   columns: [], // if it is a table
   fields: [], // the columns to check
+  learner: false, // whether style is suggested as readily as errors
   checked: true,
   suggestions: [], // in order; each is "open", "accepted" or "rejected", and covers its words as they now stand
   dismissed: [], // the keys of rejected suggestions whose place was lost

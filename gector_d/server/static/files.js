@@ -12,10 +12,12 @@ const BOM = "\ufeff";
 
 export function open(file) {
   return attempt(`Opening ${file.name}…`, `Could not open ${file.name}`, async (signal) => {
-    const { text, syntax, edits } = await readFile(file, signal);
+    const { learner } = draft;
+    const { text, syntax, edits } = await readFile(file, learner, signal);
     const mark = !edits && text.startsWith(BOM) ? BOM : "";
     const id = [file.name, file.size, file.lastModified].join();
-    const opened = { ...replaced(EMPTY, 0, 0, text.slice(mark.length)), syntax, file: { name: file.name, mark, id } };
+    const blank = { ...EMPTY, syntax, learner, file: { name: file.name, mark, id } };
+    const opened = replaced(blank, 0, 0, text.slice(mark.length));
     const wasLost = draft.file?.id === id && !originals.has(id);
     if (edits) await remember(id, file);
     change(edits ? (wasLost ? draft : suggested(opened, edits)) : opened);
@@ -30,13 +32,13 @@ export async function save() {
   download(name, new Blob([mark, written(draft)], { type: "application/octet-stream" }));
 }
 
-function saveTracked({ file, suggestions }) {
+function saveTracked({ file, suggestions, learner }) {
   if (!originals.has(file.id)) {
     return say(`Open ${file.name} again to save it, as it was too large to keep. Your decisions stay.`, "failed");
   }
   const accepted = suggestions.filter((each) => each.state === "accepted");
   return attempt("Saving…", `Could not save ${file.name}`, async (signal) => {
-    download(file.name, await track(originals.get(file.id), accepted, signal));
+    download(file.name, await track(originals.get(file.id), accepted, learner, signal));
     say(`Saved, with ${accepted.length || "no"} tracked change${accepted.length === 1 ? "" : "s"}.`);
   });
 }

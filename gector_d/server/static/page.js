@@ -3,7 +3,7 @@
 import "./cards.js";
 import { check } from "./checker.js";
 import { $ } from "./dom.js";
-import { counted, decided, EMPTY, isWord } from "./draft.js";
+import { counted, decided, EMPTY, isWord, reread } from "./draft.js";
 import { copyAll } from "./editor.js";
 import "./fields.js";
 import { open, save } from "./files.js";
@@ -25,7 +25,8 @@ document.ondragover = document.ondrop = (event) => {
 
 $("save").onclick = save;
 $("undo").onclick = undo;
-$("clear").onclick = () => change(EMPTY);
+$("clear").onclick = () => change({ ...EMPTY, learner: draft.learner });
+$("learner").onchange = ({ target }) => change(reread(draft, { learner: target.checked }));
 $("accept-all").onclick = () => change(decided(draft, (each) => each.state === "open", "accepted"));
 $("copy").onclick = async () => say((await copyAll()) ? "Copied." : "The text is selected. Press Ctrl+C to copy it.");
 $("text").onkeydown = (event) => {
@@ -36,6 +37,7 @@ watch(() => {
   for (const id of ["save", "copy", "clear"]) $(id).disabled = !draft.text;
   $("undo").disabled = !canUndo();
   $("accept-all").disabled = !counted(draft, "open");
+  Object.assign($("learner"), { checked: draft.learner, disabled: isWord(draft) });
   $("tracked").hidden = !isWord(draft);
   $("name").textContent = draft.file?.name ?? "Your text";
 });

@@ -7,6 +7,8 @@ import { change, draft, watch } from "./store.js";
 
 // Marks that plain prose does not have. Indented lines are code only under a sentence that is not.
 const SIGNS = {
+  html: /^\s*<(!doctype html|html)\b/i,
+  notebook: /^\s*\{\s*"cells":/,
   latex: /^ *\\(documentclass|begin|chapter|(sub)*section)\b/m,
   rst: /^\.\. [\w-]+::|::\n\n +\S/m,
   markdown: /`|^ *(~~~|#+ |\|.*\|$|---$)|\]\(|\]: |\*\*|<\/?[a-z!]|^\S.*[.:]\n\n( {4}|\t)/m,
