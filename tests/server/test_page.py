@@ -2,9 +2,14 @@
 
 import re
 import shutil
+from io import BytesIO
 
 import docx
 import pytest
+from scripted import Scripted
+
+from gector_d.server.batches import SharedCorrector
+from gector_d.server.service import Service
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -29,9 +34,14 @@ HTML = "<img src=x onerror=\"document.title='run'\"><b>bold</b>"
 TEXT = "🙂🙂 She go home. He owns dog and three ticket."
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
-def tab(request):
-    options = {"chromium": CHROMIUM, "firefox": FIREFOX}[request.param]
+def tab(request, downloads):
+    options = {"chromium": CHROMIUM, "firefox": FIREFOX | {"downloads_path": downloads}}[request.param]
     if not options["executable_path"]:
         pytest.skip(f"needs {request.param} on the PATH")
     expect.set_options(timeout=30_000)
@@ -54,6 +64,7 @@ def page(tab, client):
     tab.set_viewport_size({"width": 1100, "height": 700})
     tab.goto(client.url)
     yield tab
+    tab.goto(f"{client.url}/docs")  # where no late answer can store a draft again
     tab.evaluate("sessionStorage.clear()")
     assert not errors
     assert all(url.removeprefix("blob:").startswith((client.url, "data:")) for url in urls)
@@ -65,7 +76,9 @@ def button(page, name, card=None):
 
 
 def write(page, text, status):
-    page.get_by_role("textbox").fill(text)
+    """Replace the text at one stroke. In Firefox, `fill` would type it key by key."""
+    insert = "(box, text) => { box.focus(); box.select(); document.execCommand('insertText', false, text); }"
+    page.get_by_role("textbox").evaluate(insert, text)
     says(page, status)
 
 
@@ -77,10 +90,25 @@ def holds(page, text):
     expect(page.get_by_role("textbox")).to_have_value(text)
 
 
-def saved(page):
-    with page.expect_download() as saving:
+@pytest.fixture
+def save(page, downloads):
+    """Press Save, and give the file's name and bytes."""
+
+    def in_chromium():
+        with page.expect_download() as saving:
+            button(page, "Save").click()
+        return saving.value.suggested_filename, saving.value.path().read_bytes()
+
+    def in_firefox():  # which does not tell playwright of its downloads
         button(page, "Save").click()
-    return saving.value.suggested_filename, saving.value.path()
+        for _ in range(300):
+            page.wait_for_timeout(100)
+            if len(files := list(downloads.iterdir())) == 1 and (content := files[0].read_bytes()):
+                files[0].unlink()
+                return files[0].name, content
+        pytest.fail("nothing was downloaded")
+
+    return in_firefox if page.context.browser.browser_type.name == "firefox" else in_chromium
 
 
 def clipboard(page, text=None):
@@ -182,16 +210,16 @@ def test_pasted_markdown_keeps_its_code_and_line_ends_by_every_way_of_copying(pa
     assert page.get_by_role("textbox").evaluate("(box) => box.selectionEnd - box.selectionStart") == 35
 
 
-def test_a_file_is_saved_as_it_was_but_for_its_edits(page, tmp_path):
+def test_a_file_is_saved_as_it_was_but_for_its_edits(page, save, tmp_path):
     path = tmp_path / "notes.md"
     path.write_bytes("\ufeff    She go.\r\n\r\nShe go home.\r\n".encode())
     page.locator("#file").set_input_files(path)
     button(page, "Accept all").click()
     page.get_by_role("textbox").press("Control+End")
     page.keyboard.type("Bye.\n")
-    name, copy = saved(page)
+    name, copy = save()
     assert name == "notes.md"
-    assert copy.read_bytes().decode() == "\ufeff    She go.\r\n\r\nShe goes home.\r\nBye.\r\n"
+    assert copy.decode() == "\ufeff    She go.\r\n\r\nShe goes home.\r\nBye.\r\n"
 
     path.write_bytes("She go home.".encode("utf-16"))
     page.locator("#file").set_input_files(path)
@@ -199,7 +227,7 @@ def test_a_file_is_saved_as_it_was_but_for_its_edits(page, tmp_path):
     holds(page, "    She go.\n\nShe goes home.\nBye.\n")
 
 
-def test_only_the_chosen_columns_of_a_table_are_checked_and_a_cell_is_quoted_as_needed(page, tmp_path):
+def test_only_the_chosen_columns_of_a_table_are_checked_and_a_cell_is_quoted_as_needed(page, save, tmp_path):
     text = "\ufeffid,note,by\r\n1,However we left.,She go home.\r\n2,He go home.,cy\r\n"
     (path := tmp_path / "a.csv").write_bytes(text.encode())
     page.locator("#file").set_input_files(path)
@@ -207,10 +235,10 @@ def test_only_the_chosen_columns_of_a_table_are_checked_and_a_cell_is_quoted_as_
     page.get_by_role("checkbox", name="note").check()
     says(page, "2 suggestions.")
     button(page, "Accept", 0).click()
-    assert saved(page)[1].read_bytes().decode() == text.replace("However we left.", '"However, we left."')
+    assert save()[1].decode() == text.replace("However we left.", '"However, we left."')
 
 
-def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page, tmp_path):
+def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page, save, tmp_path):
     document = docx.Document()
     document.add_paragraph(TEXT)
     document.save(path := tmp_path / "a.docx")
@@ -218,7 +246,7 @@ def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page,
     button(page, "Accept", 2).click()
     expect(page.get_by_role("textbox")).not_to_be_editable()
     page.reload()
-    body = docx.Document(saved(page)[1]).element
+    body = docx.Document(BytesIO(save()[1])).element
     assert [body.xpath(f"//w:{name}//text()") for name in ("del", "ins")] == [["ticket"], ["tickets"]]
 
     page.evaluate("sessionStorage.removeItem('gector-d: original')")  # as if it had been too large
@@ -227,13 +255,15 @@ def test_a_word_document_is_saved_with_tracked_changes_even_after_a_reload(page,
     says(page, "Open a.docx again")
     page.locator("#file").set_input_files(path)
     says(page, "2 suggestions, 1 accepted.")
-    assert docx.Document(saved(page)[1]).element.xpath("//w:ins//text()") == ["tickets"]
+    assert docx.Document(BytesIO(save()[1])).element.xpath("//w:ins//text()") == ["tickets"]
 
 
-def test_a_learner_gets_more_style(page):
-    with page.expect_request(lambda sent: (sent.post_data_json or {}).get("learner")):
-        page.get_by_role("checkbox", name="I am a learner").check()
-        write(page, TEXT, "3 suggestions.")
+def test_a_learner_gets_more_style(page, monkeypatch):
+    quiet = SharedCorrector(Scripted({}))
+    monkeypatch.setattr(Service, "corrector_for", lambda self, learner: self.corrector if learner else quiet)
+    write(page, TEXT, "No suggestions")
+    page.get_by_role("checkbox", name="I am a learner").check()
+    says(page, "3 suggestions.")
 
 
 def test_a_check_can_be_cancelled_and_says_why_it_failed(page):
