@@ -26,6 +26,7 @@ nav:
       - Large jobs: guides/large-jobs.md
   - Making models:
       - Choosing and tuning a model: guides/models.md
+      - Adapting a model: guides/adapting.md
       - Preparing data: guides/data.md
       - Synthetic data: guides/synthetic-data.md
       - Training: guides/training.md
@@ -49,6 +50,7 @@ nav:
   - Results:
       - The bundled model: results/bundled-model.md
       - Findings on real prose: results/findings.md
+      - Adapting a model: results/adapting.md
       - Speed: results/speed.md
       - Agreement with other tools: results/agreement.md
       - Synthetic errors: results/synthetic-data.md

@@ -16,8 +16,19 @@ if TYPE_CHECKING:
     from gector_d.errors import InputError
     from gector_d.models.publishing import publish
     from gector_d.training.api import train, tune
+    from gector_d.training.tagger.adapting import adapt
 
-__all__ = ["Correction", "Corrector", "Edit", "InputError", "apply_edits", "publish", "train", "tune"]
+__all__ = [
+    "Correction",
+    "Corrector",
+    "Edit",
+    "InputError",
+    "adapt",
+    "apply_edits",
+    "publish",
+    "train",
+    "tune",
+]
 
 telemetry.opt_out()  # here, because importing any module of the package runs this first
 
@@ -27,6 +38,7 @@ _HOMES = {
     "Corrector": "corrector",
     "Edit": "edits.edit",
     "InputError": "errors",
+    "adapt": "training.tagger.adapting",
     "apply_edits": "edits.edit",
     "publish": "models.publishing",
     "train": "training.api",

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from gector_d.cli import (
+    adapt,
     average,
     correct,
     export,
@@ -39,6 +40,7 @@ app.command()(lsp.lsp)
 app.command()(prepare.preprocess)
 app.command()(prepare.teacher_data)
 app.command()(prepare.vocab)
+app.command()(adapt.adapt)
 app.command()(train.train)
 app.command()(average.average)
 app.command()(tune.tune)

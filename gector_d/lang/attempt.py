@@ -39,6 +39,11 @@ class Attempt(NamedTuple):
         return self.at(self.end)
 
     @property
+    def rule(self) -> tuple[str, str]:
+        """The first old token and the first new one, in lower case, as a house rule would name them."""
+        return "".join(self.old[:1]).lower(), "".join(self.new[:1]).lower()
+
+    @property
     def keeps_letters(self) -> bool:
         """Whether only case, order, spaces or hyphens change."""
         old, new = ("".join(side).lower().replace("-", "") for side in (self.old, self.new))

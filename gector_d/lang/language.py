@@ -1,7 +1,7 @@
 """Everything that differs between the languages that a model can have."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Protocol
 
@@ -10,7 +10,7 @@ from gector_d.edits.edit import Edit, Reason
 from gector_d.edits.kinds import Kind, Relate, kind_of
 from gector_d.edits.tags import Tokens
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.fix import Filter
+from gector_d.lang.fix import Filter, Fix
 from gector_d.lang.generic.explain import explain
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.sentence import Sentence
@@ -60,6 +60,20 @@ class Language:
     """Teaches the rule behind an edit in a line, if the sentence shows which it is."""
     shows_past: Callable[[Tokens], bool]
     """Tells whether a sentence is about the past."""
+
+    def allowing(self, rules: Iterable[tuple[str, str]]) -> "Language":
+        """This language, where no guard refuses a fix that follows one of `rules`, and it is not style."""
+        if not (allowed := frozenset(rules)):
+            return self
+
+        def lenient(refuses: Filter) -> Filter:
+            def judge(fix: Fix) -> bool:
+                return allowed.isdisjoint(part.rule for part in fix.parts) and refuses(fix)
+
+            return judge
+
+        guards = {name: lenient(each) for name, each in self.guards.items()}
+        return replace(self, guards=guards, is_style=lenient(self.is_style))
 
     def kind(self, attempt: Attempt) -> Kind:
         return kind_of(self.space.join(attempt.old), self.space.join(attempt.new), self.relate)

@@ -63,7 +63,8 @@ def open_engine(
     codes = {_language(each) for each in taggers}
     if len(codes) > 1:
         raise InputError(f"model: an ensemble has one language, but these have {' and '.join(sorted(codes))}")
-    language = LANGUAGES[codes.pop() if codes else "en"]
+    rules = (rule for each in taggers if isinstance(each, Tagger) for rule in each.spec.settings.house_rules)
+    language = LANGUAGES[codes.pop() if codes else "en"].allowing(rules)
     predictor, combined = combine(taggers, weights, thresholds, language)
     return Engine(
         language, Decoder(predictor, combined, language).decode, 0.0, combined.min_style_probability

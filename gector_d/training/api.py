@@ -1,5 +1,6 @@
 """Training and tuning as functions, which the commands of the same names call."""
 
+import logging
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -65,7 +66,9 @@ def train(
         from gector_d.training.recipe import Recipe
 
     loaded = Recipe.load(Path(recipe), Path(data) if data else None, settings)
-    return run.train(loaded, Path(output), until=until, caches=Path(cache) if cache else None)
+    history = run.train(loaded, Path(output), until=until, caches=Path(cache) if cache else None)
+    logging.getLogger(__name__).info("the model is in %s", output)
+    return history
 
 
 def tune(
@@ -110,7 +113,14 @@ def tune(
     if paths and not correct:
         raise InputError(f"{paths[0]}: has no sentence that was left uncorrected")
 
-    tuner = Tuner(tagger, scorer, LANGUAGES[settings.language], correct, max_changed, guards=guards)
+    tuner = Tuner(
+        tagger,
+        scorer,
+        LANGUAGES[settings.language].allowing(settings.house_rules),
+        correct,
+        max_changed,
+        guards=guards,
+    )
     search = tuner.search(settings.thresholds, by_kind=by_kind)
     (best,) = deque(tqdm(search, unit=" thresholds", disable=None, leave=False), maxlen=1)
     settings.model_copy(update={"thresholds": best}).save(folder)

@@ -83,7 +83,6 @@ def train(
         accelerator.end_training()
         if trainer.state.stage == len(names):
             shutil.rmtree(own_caches, ignore_errors=True)
-    log.info("the model is in %s", folder)
     return trainer.state.history
 
 

@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     head: Head
     scheme: Scheme
     thresholds: Thresholds = Thresholds()
+    house_rules: tuple[tuple[str, str], ...] = ()
+    """Changes of one word for another that the model was taught, and that no guard refuses."""
 
     @property
     def files(self) -> tuple[str, ...]:

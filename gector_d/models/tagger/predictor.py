@@ -1,13 +1,13 @@
 """One pass of a model over sentences: windows, batches, and the likeliest edit at each position."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from gector_d.edits.apply import rewrite_token
-from gector_d.edits.tags import DELETE, KEEP, PAST, PRESENT, SPELL, Op, Tag, Tokens
+from gector_d.edits.tags import DELETE, KEEP, PAST, PRESENT, Op, Tag, Tokens
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.pieces import Encoded
 from gector_d.models.tagger.runtime import Batch, Floats, Ids, Runtime
@@ -18,6 +18,7 @@ Sentence = tuple[str, ...]
 
 # Tags less likely than this are not looked at for the probability that they add to an equivalent one.
 _NEGLIGIBLE = 0.03
+_SHARED = 0.3  # the least share of a deletion that each copy of a word must have
 _REWRITES = frozenset({Op.REPLACE, Op.CASE, Op.NUMBER, Op.VERB, Op.INFLECT, Op.SPELL})
 
 
@@ -71,7 +72,11 @@ class Tagger:
                 self.guess(sentences[number], position, row)
                 for position, row in zip(positions.tolist(), probabilities, strict=True)
             )
-        return [Prediction(error, sorted(found)) for error, found in zip(errors, guesses, strict=True)]
+        for tokens, found in zip(sentences, guesses, strict=True):
+            found.sort()
+            if self.spec.settings.head is Head.FACTORISED:
+                _pool_doubles(tokens, found)
+        return list(map(Prediction, errors, guesses))
 
     def read(self, sentences: Sequence[Sentence], floor: float) -> Iterator[tuple[int, Distribution]]:
         """Yield the trusted part of each window, in its sentence's positions, with that sentence's index."""
@@ -139,23 +144,36 @@ class Tagger:
         best = int(others.argmax())
         tag, probability = vocabulary.tags[best], float(others[best])
         if position and self.spec.settings.head is Head.FACTORISED:
-            likely = [(vocabulary.tags[n], float(others[n])) for n in np.flatnonzero(others >= _NEGLIGIBLE)]
-            if self._speller and (misspelt := dict(likely).get(SPELL)):
-                choices = self._speller.choices(tokens[position - 1], probabilities)
-                likely = [each for each in likely if each[0] != SPELL]
-                likely += [(fix, misspelt * share) for fix, share in choices] or [(Tag(Op.REPLACE), misspelt)]
+            likely = {vocabulary.tags[n]: float(others[n]) for n in np.flatnonzero(others >= _NEGLIGIBLE)}
+            if self._speller:
+                likely = self._speller.revise(tokens[position - 1], likely, 1 - keep - delete, probabilities)
+                tag, probability = Tag(Op.REPLACE), 0.0
             if likely:
                 tag, probability = _pool(tokens[position - 1], likely)
         present = float(others[vocabulary.ids[PRESENT]]) if tag == PAST and PRESENT in vocabulary.ids else 0.0
         return Guess(position, keep, delete, tag, probability, present)
 
 
-def _pool(token: str, likely: list[tuple[Tag, float]]) -> tuple[Tag, float]:
+def _pool(token: str, likely: dict[Tag, float]) -> tuple[Tag, float]:
     """The likeliest result, where tags that agree count together: "works" is a plural and a verb form."""
     results: dict[Tag | str, tuple[Tag, float]] = {}
-    for tag, probability in sorted(likely, key=lambda each: -each[1]):
+    for tag, probability in sorted(likely.items(), key=lambda each: -each[1]):
         word = rewrite_token(token, tag)[0] if tag.op in _REWRITES else token
         result = tag if word == token else word
         first, total = results.get(result, (tag, 0.0))
         results[result] = first, min(total + probability, 1.0)
     return max(results.values(), key=lambda each: each[1])
+
+
+def _pool_doubles(tokens: Tokens, guesses: list[Guess]) -> None:
+    """Deleting either copy of a doubled word has one result, so the second gets the chances of both."""
+    for index, (first, second) in enumerate(pairwise(guesses)):
+        pair = tokens[first.position - 1 : second.position]
+        if (
+            len(pair) == 2
+            and pair[0].lower() == pair[1].lower()
+            and min(first.delete, second.delete) > _SHARED
+        ):
+            delete = min(first.delete + second.delete, 1.0)
+            guesses[index] = first._replace(keep=first.keep + first.delete, delete=0.0)
+            guesses[index + 1] = second._replace(keep=min(second.keep, 1 - delete), delete=delete)

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 from functools import cache, cached_property, lru_cache
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gector_d.edits.tags import Op, Tag
+from gector_d.edits.apply import rewrite_token
+from gector_d.edits.tags import SPELL, SPLIT_WORDS, Op, Tag
 from gector_d.edits.transforms import case_of
 from gector_d.lang.en import lexicon, spelling
-from gector_d.lang.en.words import is_known
+from gector_d.lang.en.words import FUNCTION_WORDS, is_known
 from gector_d.models.tagger.runtime import Floats
 from gector_d.models.tagger.vocabulary import Vocabulary
 
@@ -20,7 +22,10 @@ _OTHER_INITIAL = 0.2
 # The dictionary's words outside the vocabulary share the unknown word's probability by their counts.
 _UNKNOWN_COUNT = 2e8
 # The weight left for "none of them", for a token that is a word and for one that is not.
-_DOUBT = {True: 2e-2, False: 2e-5}
+_DOUBT = {True: 2e-2, False: 2e-4}
+_LOST_SPACE = 0.3  # how likely a missing space is, beside another slip
+_NEGLIGIBLE = 0.02
+_FORMS = frozenset({Op.REPLACE, Op.NUMBER, Op.INFLECT})
 
 
 class _Index:
@@ -57,18 +62,48 @@ class Speller:
         self._replacements = slice(first, first + len(vocabulary.words))
         self._candidates = lru_cache(maxsize=1 << 12)(self._near)
 
+    def revise(
+        self, token: str, likely: dict[Tag, float], edited: float, probabilities: Floats
+    ) -> dict[Tag, float]:
+        """The `likely` tags of `token`, with fixes in the place of SPELL.
+
+        `edited` is the probability that the token is neither kept nor deleted.
+        """
+        written = token.lower()
+        is_plain = written.isascii() and written.replace("'", "").isalpha() and len(written) <= _LONGEST
+        revised = {tag: each for tag, each in likely.items() if tag != SPELL}
+        if not (is_plain and written[0] != "'" and case_of(token)):
+            return revised
+        misspelt = likely.get(SPELL, 0.0)
+        if not self._is_word(written):  # so a tag that would leave it as it is says only that it is wrong
+            for tag in [each for each in revised if each.op in _FORMS]:
+                if rewrite_token(token, tag) == [token]:
+                    del revised[tag]
+            misspelt = edited - sum(revised.values())
+        for fix, share in self.choices(token, probabilities) if misspelt > _NEGLIGIBLE else ():
+            revised[fix] = revised.get(fix, 0) + misspelt * share
+        return revised
+
     def choices(self, token: str, probabilities: Floats) -> list[tuple[Tag, float]]:
-        """The fixes for `token`, given its distribution over tags, each with its share of SPELL."""
-        written, recase = token.lower(), case_of(token)
-        if not (recase and written.isalpha() and written.isascii() and len(written) <= _LONGEST):
-            return []
+        """The likeliest fixes for a plain `token`, each with its share of SPELL."""
+        written, recase = token.lower(), case_of(token) or str
+        parts = () if self._is_word(written) else spelling.split_words(written)
+        if not written.isalpha():
+            return [(SPLIT_WORDS, 1.0)] if len(parts) == 2 else []
         words, rows, priors = self._candidates(written)
         fits = probabilities[self._replacements].astype(np.float64)
-        weights = fits[rows] * priors / max(fits.sum(), np.finfo(float).tiny)
-        is_word = is_known(written) or written in self._rows
-        shares = weights / (weights.sum() + _DOUBT[is_word])
-        op = Op.REPLACE if is_word else Op.SPELL
-        return [(Tag(op, recase(words[n])), float(shares[n])) for n in np.argsort(-shares)[:3]]
+        fits /= max(fits.sum(), np.finfo(float).tiny)
+        op = Op.REPLACE if self._is_word(written) else Op.SPELL
+        weights = dict(zip((Tag(op, recase(word)) for word in words), fits[rows] * priors, strict=True))
+        if len(parts) == 2 and FUNCTION_WORDS.intersection(parts):  # two other words may be a term
+            weights[SPLIT_WORDS] = _LOST_SPACE * sum(
+                fits[self._rows[each]] for each in parts if each in self._rows
+            )
+        total = sum(weights.values()) + _DOUBT[op is Op.REPLACE]
+        return [(tag, float(weights[tag] / total)) for tag in nlargest(3, weights, key=weights.__getitem__)]
+
+    def _is_word(self, written: str) -> bool:
+        return is_known(written) or written in self._rows
 
     @cached_property
     def _rows(self) -> dict[str, int]:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tiny import FAMILIES, tiny_model
 
-from gector_d.edits.tags import KEEP, PLURAL, Op, Tag
+from gector_d.edits.tags import DELETE, KEEP, PLURAL, Op, Tag
 from gector_d.errors import InputError
 from gector_d.models.tagger.loading import load_tagger
 from gector_d.models.tagger.predictor import Tagger
@@ -90,3 +90,12 @@ def test_a_device_that_is_not_there_is_refused(device, cause, monkeypatch):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     with pytest.raises(InputError, match=cause):
         load_tagger(device=device)
+
+
+def test_the_copies_of_a_doubled_word_share_one_deletion(tagger, monkeypatch):
+    ids = tagger.spec.vocabulary.ids
+    rows = np.zeros((2, len(ids)), np.float32)
+    rows[:, ids[KEEP]], rows[:, ids[DELETE]] = 0.6, 0.4
+    monkeypatch.setattr(tagger, "read", lambda *_: [(0, (np.ones(3), np.array([1, 2]), rows))])
+    deletions = [[each.delete for each in tagger.predict([pair], 0)[0].guesses] for pair in ("aa", "ab")]
+    np.testing.assert_allclose(deletions, [[0, 0.8], [0.4, 0.4]], atol=1e-6)

@@ -1,6 +1,7 @@
 """The arithmetic of an int8 layer: how its activations and its weights become bytes."""
 
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Rounding(NamedTuple):
         else:
             sizes = _root_mean_square(rows)
             sizes += np.median(sizes)
-        gain = np.sqrt(_root_mean_square(matrix.T) / sizes)
+        gain = np.sqrt(_root_mean_square(matrix.T) / sizes) * _jitter(matrix)
         if fixed:
             gain *= 127 / (_HEADROOM * np.abs(rows * gain).max() + TINY)
             return cls(mean, shift, gain, zero=128, fixed=True)
@@ -80,6 +81,16 @@ def as_codes(matrix: Array) -> tuple[Array, Array]:
     pairs = np.add.reduceat(matrix, range(0, len(matrix), 2))
     scales = np.maximum(np.abs(pairs).max(0), np.abs(matrix).max(0)) / 127 + TINY
     return np.rint(matrix / scales).astype(np.int8), scales
+
+
+def _jitter(matrix: Array) -> Array:
+    """A factor near 1 for each input, which is another as soon as any weight changes.
+
+    Thawed weights lie on the grid of their export. Rounding them to that grid again would undo every small
+    change that training has made since.
+    """
+    random = np.random.default_rng(crc32(matrix.tobytes()))
+    return random.uniform(0.9, 1.1, len(matrix)).astype(np.float32)
 
 
 def _root_mean_square(rows: Array) -> Array:

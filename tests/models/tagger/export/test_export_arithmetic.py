@@ -113,3 +113,18 @@ def test_words_fit_their_budget_and_decode_to_weights_that_cannot_saturate():
     losses = np.square(rows.T - (words.rows - words.rows.mean(0))).mean(1)
     assert losses[:10].max() < 1e-3
     assert losses[100:200].mean() < 0.02 < losses[-100:].mean() < 0.3
+
+
+@pytest.mark.parametrize("fixed", [False, True])
+def test_a_small_change_to_thawed_weights_survives_another_export(fixed):
+    random = np.random.default_rng(0)
+    rows, matrix, direction = random.standard_normal((3, 256, 256), np.float32)
+
+    def exported(matrix):
+        rounding = Rounding.fit(rows, matrix, fixed=fixed)
+        codes, scales, _ = rounding.round_weights(matrix)
+        return rounding.gain[:, None] * codes * scales
+
+    thawed, change = exported(matrix), direction * 0.003
+    kept = ((exported(thawed + change) - thawed) * change).sum() / np.square(change).sum()
+    assert kept == pytest.approx(1, abs=0.1)

@@ -1,0 +1,191 @@
+"""From a user's pairs to an exported tagger in one step, without losing what the starting model knew."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from gector_d.corpora.pairs import Pair, format_tsv, read_annotated, read_pairs
+from gector_d.edits.tags import KEEP, WORD_OPS, Op, Tag
+from gector_d.errors import InputError
+from gector_d.files import new_folder, write_text
+from gector_d.lang.attempt import Attempt
+from gector_d.lang.languages import LANGUAGES
+from gector_d.models.folder import CARD
+from gector_d.models.hub import find_model
+from gector_d.models.tagger.export import export_model
+from gector_d.models.tagger.folder import ModelSpec, Settings
+from gector_d.models.tagger.growing import average
+from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.vocabulary import Vocabulary
+from gector_d.models.thresholds import Thresholds
+from gector_d.scoring.tags import TagScorer
+from gector_d.training.objectives import Distillation
+from gector_d.training.recipe import Recipe
+from gector_d.training.run import train
+from gector_d.training.tables import Corpus, Model, Stage
+from gector_d.training.tagger.tuning import Tuner
+
+_FEWEST_PAIRS = 20
+_MOST_HELD_OUT = 500
+_MOST_NEW_TAGS = 4000
+_RULE_EXAMPLES = 3
+_OWN_SHARE = 0.7  # of the final weights; the rest are the start's
+_SHIFTS = (0, 0.05, -0.05, 0.1, -0.1, 0.2, -0.2)
+_LUCK = 15  # on n corrected sentences, a gain in F0.5 under this over the root of n is taken for luck
+_FEWEST_TO_TUNE = 50
+_FEW = 1000  # with fewer pairs, there are more and smaller updates
+
+
+class Adaptation(NamedTuple):
+    """F0.5 on the development set, by the `tags` metric."""
+
+    before: float
+    after: float
+    sentences: int
+    """The size of the development set."""
+
+
+def adapt(
+    corpus: str | Path,
+    output: str | Path,
+    *,
+    model: str | Path = "bundled",
+    dev: str | Path | None = None,
+    columns: Sequence[str] = (),
+) -> Adaptation:
+    """Fine-tune a tagger on `corpus`, and export it into the new folder `output`.
+
+    Args:
+        corpus: Pairs of sentences before and after correction, in any format that training reads.
+        output: A folder that is new or empty.
+        model: The tagger to start from, which may be exported.
+        dev: Pairs to judge the result on. By default, a tenth of `corpus` is held out.
+        columns: The source and target columns of a table, if their names are unusual.
+    """
+    start = find_model(model)
+    spec = ModelSpec.load(start)
+    language = spec.settings.language
+    read = partial(read_pairs, language=language, columns=columns)
+    pairs = list(read(Path(corpus)))
+    pairs, held_out = (pairs, list(read(Path(dev)))) if dev else _hold_out(pairs)
+    if sum(pair.source != pair.target for pair in pairs) < _FEWEST_PAIRS // 2 or len(pairs) < _FEWEST_PAIRS:
+        raise InputError(
+            f"{corpus}: too little to learn from; give {_FEWEST_PAIRS} pairs, half of them corrected"
+        )
+    with (
+        new_folder(Path(output)) as folder,
+        TemporaryDirectory(dir=folder.parent, prefix=folder.name) as name,
+    ):
+        work = Path(name)
+        edits = list(_edits(spec, pairs))
+        taught = _house_rules(pairs, edits)
+        examples = {tuple(each.tokens) for each in edits if each.rule in taught and len(pairs) < _FEW}
+        _write(work / "train.tsv", pairs + 2 * [pair for pair in pairs if tuple(pair.source) in examples])
+        _write(work / "dev.tsv", held_out)
+        _grown(spec.vocabulary, edits).save(work)
+        train(_recipe(start, spec, work, pairs), work / "trained")
+        network, mixed = average([work / "trained", start], [_OWN_SHARE, 1 - _OWN_SHARE])
+        (work / "mixed").mkdir()
+        network.save(work / "mixed", mixed)
+        export_model(work / "mixed", folder, ancestor=start)
+
+        scorer = TagScorer(read_annotated(work / "dev.tsv", language=language))
+        before, _ = _tuner(start, spec.settings, scorer).measure(spec.settings.thresholds)
+        rules = tuple(sorted({*spec.settings.house_rules, *taught}))
+        settings = ModelSpec.load(folder).settings.model_copy(update={"house_rules": rules})
+        thresholds, after = _tuned(_tuner(folder, settings, scorer), settings.thresholds, held_out)
+        settings.model_copy(update={"thresholds": thresholds}).save(folder)
+        result = Adaptation(before, after, len(scorer.sources))
+        _write_card(folder, start, len(pairs), result)
+    return result
+
+
+def _hold_out(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
+    """The pairs to train on, and the rest. Copies of one source stay on one side."""
+    sources = list(dict.fromkeys(tuple(pair.source) for pair in pairs))
+    chosen = set(Random(0).sample(sources, min(math.ceil(len(sources) / 10), _MOST_HELD_OUT)))
+    sides: tuple[list[Pair], list[Pair]] = [], []
+    for pair in pairs:
+        sides[tuple(pair.source) in chosen].append(pair)
+    return sides
+
+
+def _write(path: Path, pairs: Sequence[Pair]) -> None:
+    with write_text(path) as file:
+        file.writelines(format_tsv(pair.source, pair.target) for pair in pairs)
+
+
+def _edits(spec: ModelSpec, pairs: Sequence[Pair]) -> Iterator[Attempt]:
+    for source, target, _ in pairs:
+        for position, chain in enumerate(spec.vocabulary.extract(source, target, spec.settings.language)):
+            yield from (Attempt.of(source, position, tag) for tag in chain if tag != KEEP)
+
+
+def _grown(vocabulary: Vocabulary, edits: Sequence[Attempt]) -> Vocabulary:
+    """With the commonest words that `edits` need. Training lays them out for the head."""
+    tags = (Tag(Op.REPLACE, each.tag.arg.lower()) if each.tag.op is Op.SPELL else each.tag for each in edits)
+    needed = Counter(tag for tag in tags if tag.op in WORD_OPS and tag not in vocabulary.ids)
+    return Vocabulary([*vocabulary.tags, *(tag for tag, _ in needed.most_common(_MOST_NEW_TAGS))])
+
+
+def _house_rules(pairs: Sequence[Pair], edits: Sequence[Attempt]) -> set[tuple[str, str]]:
+    """The words that are changed in one way, several times, and in most places where they are written."""
+    written = Counter(token.lower() for pair in pairs for token in pair.source)
+    changes = Counter(each.rule for each in edits if each.old)
+    return {rule for rule, count in changes.items() if count >= max(_RULE_EXAMPLES, written[rule[0]] / 2)}
+
+
+def _recipe(start: Path, spec: ModelSpec, work: Path, pairs: Sequence[Pair]) -> Recipe:
+    """The start stays a teacher on the same sentences with other errors in them, which the pairs lack."""
+    corpora: list[str | Corpus] = [Corpus(pairs="train.tsv", plain=True)]
+    if spec.settings.language == "en":
+        corpora.append(Corpus(text="train.tsv", errors=1.5, slips=0.7, take=len(pairs) // 2))
+    stage = Stage(
+        corpora=corpora,
+        objective=Distillation(teacher=start),
+        later_rounds=1,
+        epochs=4 if len(pairs) < _FEW else 3 if len(pairs) < 5000 else 2,
+        batch_pieces=384 if len(pairs) < _FEW else 1024,
+        learning_rate=4e-5,
+        head_learning_rate=6e-4,
+        warmup_updates=10,
+    )
+    return Recipe(
+        model=Model(start_from=start, vocabulary=work, dropout=0, freeze_embeddings=True),
+        stage={"adapt": stage},
+        dev="dev.tsv",
+        data=work,
+        language=spec.settings.language,
+    )
+
+
+def _tuner(folder: Path, settings: Settings, scorer: TagScorer) -> Tuner:
+    return Tuner(load_tagger(folder), scorer, LANGUAGES[settings.language].allowing(settings.house_rules))
+
+
+def _tuned(tuner: Tuner, thresholds: Thresholds, dev: Sequence[Pair]) -> tuple[Thresholds, float]:
+    """The best thresholds, and their score. They move together, as a small set cannot fit them one by one."""
+    corrected = sum(pair.source != pair.target for pair in dev)
+    shifts = _SHIFTS if corrected >= _FEWEST_TO_TUNE else (0,)
+    scores = {shift: tuner.measure(thresholds.shifted(shift))[0] for shift in shifts}
+    best = max(scores, key=lambda shift: scores[shift] - bool(shift) * _LUCK / math.sqrt(corrected or 1))
+    return thresholds.shifted(best), scores[best]
+
+
+def _write_card(folder: Path, start: Path, pairs: int, result: Adaptation) -> None:
+    """The start's card follows, because its terms hold for this model too."""
+    inherited = (
+        (start / CARD).read_text(encoding="utf-8") if (start / CARD).is_file() else "It has no card.\n"
+    )
+    with write_text(folder / CARD) as file:
+        file.write(
+            f"# An adapted gector-d tagger\n\nIt was fine-tuned on {pairs:,} pairs. "
+            f"On {result.sentences:,} others, its F0.5 went from {result.before:.1f} to {result.after:.1f}. "
+            "It inherits the terms of its pairs and of the model that it started from, whose card follows."
+            f"\n\n---\n\n{inherited}"
+        )
