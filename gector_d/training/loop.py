@@ -129,7 +129,7 @@ class Trainer:
         progress = {"stage": self.stage.name, "updates": state.updates, "seconds": state.seconds}
         state.history.append(progress | result._asdict())
         state.stale = 0 if result.f05 > state.best_f05 or not counts else state.stale + 1
-        if result.f05 >= state.best_f05:
+        if result.f05 >= state.best_f05 or self.stage.keep == "last":
             state.best_f05 = result.f05
             weights = self.task.networks[name].state_dict()
             state.best = {key: weight.to("cpu", copy=True) for key, weight in weights.items()}

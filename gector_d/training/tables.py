@@ -138,6 +138,7 @@ class Stage(Table):
     epoch_updates: PositiveInt | None = None
     patience: PositiveInt | None = None
     evaluate_every: PositiveInt | None = None
+    keep: Literal["best", "last"] = "best"
 
     batch_size: PositiveInt | None = None
     batch_pieces: PositiveInt = 2048

@@ -30,7 +30,7 @@ from gector_d.training.run import train
 from gector_d.training.tables import Corpus, Model, Stage
 from gector_d.training.tagger.tuning import Tuner
 
-_FEWEST_PAIRS = 20
+_FEWEST = 10
 _MOST_HELD_OUT = 500
 _MOST_NEW_TAGS = 4000
 _RULE_EXAMPLES = 3
@@ -73,10 +73,8 @@ def adapt(
     read = partial(read_pairs, language=language, columns=columns)
     pairs = list(read(Path(corpus)))
     pairs, held_out = (pairs, list(read(Path(dev)))) if dev else _hold_out(pairs)
-    if sum(pair.source != pair.target for pair in pairs) < _FEWEST_PAIRS // 2 or len(pairs) < _FEWEST_PAIRS:
-        raise InputError(
-            f"{corpus}: too little to learn from; give {_FEWEST_PAIRS} pairs, half of them corrected"
-        )
+    if _corrected(pairs) < _FEWEST:
+        raise InputError(f"{corpus}: too little to learn from; training needs {_FEWEST} corrected sentences")
     with (
         new_folder(Path(output)) as folder,
         TemporaryDirectory(dir=folder.parent, prefix=folder.name) as name,
@@ -115,6 +113,10 @@ def _hold_out(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
     return sides
 
 
+def _corrected(pairs: Sequence[Pair]) -> int:
+    return sum(pair.source != pair.target for pair in pairs)
+
+
 def _write(path: Path, pairs: Sequence[Pair]) -> None:
     with write_text(path) as file:
         file.writelines(format_tsv(pair.source, pair.target) for pair in pairs)
@@ -149,6 +151,7 @@ def _recipe(start: Path, spec: ModelSpec, work: Path, pairs: Sequence[Pair]) -> 
         corpora=corpora,
         objective=Distillation(teacher=start),
         later_rounds=1,
+        keep="last",
         epochs=4 if len(pairs) < _FEW else 3 if len(pairs) < 5000 else 2,
         batch_pieces=384 if len(pairs) < _FEW else 1024,
         learning_rate=4e-5,
@@ -170,7 +173,7 @@ def _tuner(folder: Path, settings: Settings, scorer: TagScorer) -> Tuner:
 
 def _tuned(tuner: Tuner, thresholds: Thresholds, dev: Sequence[Pair]) -> tuple[Thresholds, float]:
     """The best thresholds, and their score. They move together, as a small set cannot fit them one by one."""
-    corrected = sum(pair.source != pair.target for pair in dev)
+    corrected = _corrected(dev)
     shifts = _SHIFTS if corrected >= _FEWEST_TO_TUNE else (0,)
     scores = {shift: tuner.measure(thresholds.shifted(shift))[0] for shift in shifts}
     best = max(scores, key=lambda shift: scores[shift] - bool(shift) * _LUCK / math.sqrt(corrected or 1))
