@@ -18,7 +18,7 @@ from gector_d.lang.language import Language
 _NEAR = 2
 """The most tokens between two changes that are asked whether they act together."""
 _LONGEST_COMMON_WORD = 3
-_FARTHEST_MOVE = {False: 20, True: 4}  # for a token that is not common, and one that is
+_FARTHEST_MOVE = {False: 20, True: 6}  # for a token that is not common, and one that is
 _PAUSES = STOPS.union(",;:，、；：")
 _BEFORE_CAPITALS = STOPS.union(['"', ":", ""])
 _PAIRS = {'"': '"', ")": "(", "]": "[", "”": "“", "）": "（", "》": "《"}

@@ -47,7 +47,7 @@ class Attempt(NamedTuple):
     def keeps_letters(self) -> bool:
         """Whether only case, order, spaces or hyphens change."""
         old, new = ("".join(side).lower().replace("-", "") for side in (self.old, self.new))
-        return self.tag == SWAP or old == new
+        return old == new or (self.tag == SWAP and sorted(old) == sorted(new))
 
     @property
     def drops_double(self) -> bool:

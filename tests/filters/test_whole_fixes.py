@@ -32,6 +32,7 @@ def changes(text, *rounds, **options):
         ("We go often home.", [{"We": "$APPEND_often", "often": "$DELETE"}], ("go often", "often go")),
         ("They lost theyre keys.", [{"they": "$REPLACE_their"}], ("theyre", "their")),
         ("They lost theyre keys.", [{"they": "$REPLACE_their", "re": "$DELETE"}], ("theyre", "their")),
+        ("They lost theyre keys.", [{"they": "$REPLACE_their", "re": "$MERGE_SPACE"}], ("theyre", "their")),
         ("He dont go.", [{"nt": "$REPLACE_n't"}, {"do": "$INFLECT_VBZ"}], ("dont", "doesn't")),
         (
             "The thred pool is full.",

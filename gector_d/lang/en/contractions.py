@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gector_d.edits.changes import Change
+from gector_d.edits.tags import MERGE_SPACE
 from gector_d.lang.generic.spacing import Cling, Word, is_word
 from gector_d.lang.generic.splice import Splicer
 from gector_d.lang.generic.typography import Typography, normalise
@@ -34,6 +35,11 @@ _SILENT = re.compile("[aeiouyh']")
 
 
 class EnglishSplicer(Splicer):
+    def typed(self, changes: Sequence[Change]) -> Sequence[Change]:
+        """A word that is replaced takes its tail with it, so the tail cannot join the next: "theyre keys"."""
+        ends = {change.end for change in changes}
+        return [each for each in changes if not (each.start in ends and steals_tail(self.sentence, each))]
+
     def reach(self, change: Change) -> tuple[int, int]:
         start, end = change.start, change.end
         while is_tail(self.sentence, end):
@@ -58,6 +64,12 @@ def is_tail(sentence: Sentence, index: int) -> bool:
         return False
     token = sentence.tokens[index].lower()
     return token in _CLITICS or (token in _TAILS and sentence.tokens[index - 1][-1].isalpha())
+
+
+def steals_tail(sentence: Sentence, change: Change) -> bool:
+    """Whether a change joins the second half of one written word to the word after it."""
+    joins = change.tags == (MERGE_SPACE,) and not sentence.touches(change.start + 1)
+    return joins and is_tail(sentence, change.start)
 
 
 def _mend(sentence: Sentence, words: Sequence[Word], style: Typography) -> list[Word]:

@@ -41,6 +41,10 @@ class Splicer:
         """The edits that make `changes`, in order and as small as they can be."""
         return list(cls(sentence, style, tokenized)._edits(changes))
 
+    def typed(self, changes: Sequence[Change]) -> Sequence[Change]:
+        """Those of `changes` that mean something in the words as they were written."""
+        return changes
+
     def reach(self, change: Change) -> tuple[int, int]:
         """A change's range of tokens in raw text, widened to whole written words."""
         return change.start, change.end
@@ -52,7 +56,7 @@ class Splicer:
     def _edits(self, changes: Sequence[Change]) -> Iterator[Edit]:
         plans = [
             _Planned(change, self._new_words(change), *(change[:2] if self.tokenized else self.reach(change)))
-            for change in changes
+            for change in self.typed(changes)
         ]
         self._set_in_style(plans)
         for group in _touching(plans):

@@ -5,8 +5,8 @@ import re
 from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import SPLIT, SWAP, Op, Tokens
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.en.guards.spelling import is_jargon
-from gector_d.lang.en.words import FUNCTION_WORDS
+from gector_d.lang.en import lexicon
+from gector_d.lang.en.words import ARTICLES, FUNCTION_WORDS, is_known
 from gector_d.lang.fix import Fix
 from gector_d.lang.generic import guards
 from gector_d.lang.generic.literals import LONGEST_WORD, is_literal
@@ -39,7 +39,7 @@ def objects(attempt: Attempt) -> bool:
         *([attempt.before, attempt.after] if attempt.old == ("-",) else []),
         *(attempt.old[0].split("-") if attempt.tag == SPLIT and attempt.old else []),
     ]
-    if any(is_jargon(word) or _CAMEL_CASE.search(word) for word in joined):
+    if any((word.isalpha() and not is_known(word.lower())) or _CAMEL_CASE.search(word) for word in joined):
         return True
     return not any(
         _is_prose(token) and _LETTER.search(token) for token in attempt.tokens[max(start - 5, 0) : end + 5]
@@ -47,14 +47,28 @@ def objects(attempt: Attempt) -> bool:
 
 
 def suits_stand_in(fix: Fix) -> bool:
-    """Beside inline code, only a verb may change: to the singular, unless the code looks like a plural."""
+    """Beside inline code, a missing word may be added, but none replaced or dropped.
+
+    A verb may become singular, unless the code looks like a plural.
+    """
     text, start = fix.setting.source or fix.sentence.text, (fix.placed or fix.edit).start
     singular = not _PLURAL_END.search(text, max(start - 10, 0), start)
     return any(
         guards.suits_stand_in(part)
+        and not (part.kind is Kind.MISSING_WORD and not _guesses_article(part))
         and not (singular and part.kind is Kind.WORD_FORM and part.new[0].endswith("s"))
         for part in fix.parts
     )
+
+
+def _guesses_article(attempt: Attempt) -> bool:
+    """An article may suit the stand-in alone, unless it belongs to a noun after it: "the `x` method"."""
+    articles = ARTICLES.intersection(map(str.lower, attempt.new))
+    noun = attempt.at(attempt.end + 1)
+    has_noun = noun not in FUNCTION_WORDS and any(
+        noun in each.get("NN", ()) for each in lexicon.paradigms(noun)
+    )
+    return bool(articles) and not (articles == {"the"} and has_noun)
 
 
 def _is_statement(tokens: Tokens) -> bool:

@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gector_d.lang.attempt import Attempt
-from gector_d.lang.en.guards.names import is_ordinary
+from gector_d.lang.en.guards.names import gives_plural_verb, is_ordinary
 from gector_d.lang.en.guards.numbers import is_count
-from gector_d.lang.en.guards.spelling import makes_verb_plural
 from gector_d.lang.en.words import ARTICLES, DETERMINERS, FUNCTION_WORDS, is_known
 from gector_d.lang.fix import Fix
 
@@ -65,5 +64,4 @@ def _objects(attempt: Attempt, names: _Names) -> bool:
         following = attempt.at(attempt.end + 1)
         return attempt.after in names.packages and (following in FUNCTION_WORDS or not following.isalpha())
     is_name = subject in names.plurals or subject.lower() in names.packages
-    counted = attempt.at(attempt.start - 2).lower()
-    return is_name and not (counted in DETERMINERS or is_count(counted)) and makes_verb_plural(old, new)
+    return is_name and gives_plural_verb(attempt)

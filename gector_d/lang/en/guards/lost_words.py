@@ -1,23 +1,31 @@
 """A fix may change a word that carries meaning, or move it, but never drop it."""
 
 from gector_d.edits.kinds import Wording
-from gector_d.edits.tags import MERGE_SPACE
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en import lexicon
-from gector_d.lang.en.contractions import is_tail
-from gector_d.lang.en.words import ARTICLES, AUXILIARIES, CONJUNCTIONS, FUNCTION_WORDS, PREPOSITIONS, is_known
+from gector_d.lang.en.contractions import steals_tail
+from gector_d.lang.en.words import (
+    ARTICLES,
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    SUBJECTS,
+)
 from gector_d.lang.fix import Fix
-from gector_d.lang.sentence import Sentence
 
 _BEGIN_NO_NOUN_PHRASE = AUXILIARIES | CONJUNCTIONS | PREPOSITIONS
 _NEED_OBJECTS = ARTICLES.union("in on at of for by with to".split())
+_FORCE = frozenset("may might must should".split())
+_QUESTION_WORDS = frozenset("what where when why how".split())
 _VERBS = AUXILIARIES | {"'s"}
 
 
 def refuses(fix: Fix) -> bool:
     old, new = (Wording.of(" ".join(side)) for side in (fix.whole.old, fix.whole.new))
     gone, come = old.without(new).words, new.without(old).words
-    if any(_steals_tail(part, fix.sentence) for part in fix.parts):
+    if steals_tail(fix.sentence, fix.changes[0]):
         return True
     if old.letters == new.letters:
         return False
@@ -27,17 +35,14 @@ def refuses(fix: Fix) -> bool:
         return True
     if "a" in gone and any(map(_is_letter, fix.parts)):
         return True
-    return len(come) <= len(gone) and (_drops_is(fix.parts[-1]) or any(map(_is_halved, fix.parts)))
+    if len(fix.parts) == 1 and (_is_half_moved(fix.whole) or _is_half_joined(fix.whole)):
+        return True
+    return len(come) <= len(gone) and _drops_is(fix.parts[-1])
 
 
 def _carries_meaning(word: str) -> bool:
-    return word not in FUNCTION_WORDS and "'" + word not in FUNCTION_WORDS and word not in ("nt", "na", "ta")
-
-
-def _steals_tail(attempt: Attempt, sentence: Sentence) -> bool:
-    """Whether the second half of one written word is joined to the next: "their rekeys" for "theyre keys"."""
-    joins = attempt.tag == MERGE_SPACE and len(attempt.old) > 1
-    return joins and is_tail(sentence, attempt.start) and not sentence.touches(attempt.start + 1)
+    is_grammar = word in FUNCTION_WORDS or "'" + word in FUNCTION_WORDS or word in ("nt", "na", "ta")
+    return word in _FORCE or not is_grammar
 
 
 def _is_letter(attempt: Attempt) -> bool:
@@ -47,15 +52,16 @@ def _is_letter(attempt: Attempt) -> bool:
     return attempt.after in _BEGIN_NO_NOUN_PHRASE or not attempt.after[:1].strip(".,;:!?)")
 
 
-def _is_halved(attempt: Attempt) -> bool:
-    """Whether one of two words that were run together is gone: "question" for "questionit"."""
-    if not len(attempt.old) == len(attempt.new) == 1:
-        return False
-    word, part, after = attempt.old[0].lower(), attempt.new[0].lower(), attempt.after.lower()
-    rests = {word.removeprefix(part), word.removesuffix(part)} - {word, attempt.before.lower(), after}
-    return not is_known(word) and any(
-        (len(rest) > 1 and rest in FUNCTION_WORDS) or (len(rest) > 2 and is_known(rest)) for rest in rests
-    )
+def _is_half_moved(attempt: Attempt) -> bool:
+    """Whether the verb of a question goes from before its subject, and is not put back after it."""
+    is_verb = not attempt.new and len(attempt.old) == 1 and attempt.old[0] in AUXILIARIES - {"do"}
+    return is_verb and attempt.before in _QUESTION_WORDS and attempt.after.lower() in SUBJECTS | DETERMINERS
+
+
+def _is_half_joined(attempt: Attempt) -> bool:
+    """Whether a word takes in its neighbour, which stays: "themselves selves" for "them selves"."""
+    old, new = "".join(attempt.old).lower(), "".join(attempt.new).lower()
+    return bool(old) and len(attempt.after) > 2 and new == old + attempt.after
 
 
 def _drops_is(attempt: Attempt) -> bool:

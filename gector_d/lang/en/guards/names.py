@@ -3,15 +3,19 @@
 from gector_d.edits.tags import Op
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en import lexicon
-from gector_d.lang.en.words import FUNCTION_WORDS, are_related, is_known
+from gector_d.lang.en.guards.numbers import is_count
+from gector_d.lang.en.words import DETERMINERS, FUNCTION_WORDS, are_related, is_known
 from gector_d.lang.generic.spacing import is_word
 
 _CONSTANTS = frozenset({"None", "True", "False"})
+_LONGER_THAN_NAMES = 9  # letters; few names of this length are a slip away from an ordinary word
 
 
 def objects(attempt: Attempt) -> bool:
     if attempt.drops_double:
         return False
+    if _is_tool(attempt.before) and gives_plural_verb(attempt):
+        return True
     if attempt.tag.op is Op.MERGE and attempt.old and not attempt.old[-1].istitle():
         return False
     if not attempt.old or attempt.old[0].islower() or not is_word(attempt.old[0]):
@@ -28,6 +32,8 @@ def objects(attempt: Attempt) -> bool:
             len(attempt.new) > 1 and _opens_sentence(attempt) and attempt.new[0].lower() in FUNCTION_WORDS
         )
         return not (is_ordinary(word) or attempt.new[0].isupper() or parted)
+    if attempt.tag.op is Op.SPELL and attempt.tag.arg and len(word) >= _LONGER_THAN_NAMES:
+        return not is_ordinary(new)
     if not _opens_sentence(attempt) or (attempt.after.istitle() and attempt.after != "I"):
         return True
     if not is_known(word):  # a name or a slip; most short names are a letter away from some word
@@ -49,6 +55,19 @@ def is_ordinary(word: str) -> bool:
             and is_known(word)
         )
     )
+
+
+def gives_plural_verb(attempt: Attempt) -> bool:
+    """Whether a verb would lose its ending after a subject that nothing counts: "Windows have"."""
+    verb, new, counter = "".join(attempt.old), "".join(attempt.new), attempt.at(attempt.start - 2).lower()
+    is_plural = verb.endswith("s") and not new.endswith("s") and new in lexicon.forms(verb)
+    return is_plural and not (counter in DETERMINERS or is_count(counter))
+
+
+def _is_tool(token: str) -> bool:
+    """Whether a token is a term that only looks like a plural, such as "setuptools"."""
+    word = token.removesuffix("s")
+    return word != token and token.isalpha() and token.islower() and not (is_known(token) or is_known(word))
 
 
 def _opens_sentence(attempt: Attempt) -> bool:

@@ -22,7 +22,9 @@ _LONGEST_REWORDING = 4
 def refuses(fix: Fix) -> bool:
     whole = fix.whole
     reworded = len(whole.old) <= _LONGEST_REWORDING and _count(whole.old) == _count(whole.new)
-    return any(_reverses(part) or (not reworded and objects(part)) for part in fix.parts)
+    if reworded:
+        return not whole.keeps_letters and any(map(_reverses, fix.parts))
+    return any(_reverses(part) or objects(part) for part in fix.parts)
 
 
 def objects(attempt: Attempt) -> bool:

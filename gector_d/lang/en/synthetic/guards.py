@@ -8,7 +8,7 @@ from gector_d.lang.en.guards import dialect, negation, numbers
 from gector_d.lang.en.synthetic.contexts import Window
 from gector_d.lang.en.synthetic.mistakes import Phrase
 from gector_d.lang.en.synthetic.words import EDGE, NAME, forms, word_class
-from gector_d.lang.en.tense import PAST_WORDS
+from gector_d.lang.en.tense import is_past
 
 # Within each of these, one word for another changes what is said, not whether it is grammatical.
 _CHOICES = [
@@ -43,9 +43,9 @@ def is_error(tokens: Tokens, start: int, end: int, wrong: Phrase) -> bool:
     rest = [*tokens[:start], *tokens[end:]]
     if not (rest or wrong) or not _keeps_meaning(correct, wrong):
         return False
-    if _is_past(correct) and _may_be_present(wrong) and not _is_past(wrong):
-        return _is_past(rest)  # a lone verb is as good in one tense as in another
-    if _is_past(wrong) and _may_be_present(correct) and not _is_past(correct):
+    if is_past(correct) and _may_be_present(wrong) and not is_past(wrong):
+        return is_past(rest)  # a lone verb is as good in one tense as in another
+    if is_past(wrong) and _may_be_present(correct) and not is_past(correct):
         infinitive = start > 0 and tokens[start - 1] in _BEFORE_INFINITIVES
         return infinitive or any(token in _AUXILIARIES or "VBZ" in forms(token) for token in rest)
     return True
@@ -73,10 +73,6 @@ def _is_choice(changed: set[str]) -> bool:
     """Whether the words that are on one side only are a free choice of the writer's."""
     swapped = any(len(changed & choices) == 2 for choices in _CHOICES)
     return swapped or (bool(changed) and changed <= _OPTIONAL)
-
-
-def _is_past(tokens: Tokens) -> bool:
-    return any(token.lower() in PAST_WORDS or "VBD" in word_class(token) for token in tokens)
 
 
 def _may_be_present(tokens: Tokens) -> bool:
