@@ -22,10 +22,8 @@ TYPED = " also"
 
 
 def cpu_seconds(process: int) -> float:
-    return (
-        sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{process}").glob("task/*/schedstat"))
-        / 1e9
-    )
+    """By the clock that Linux keeps for each process, which also counts the threads that have ended."""
+    return time.clock_gettime(~process << 3 | 2)
 
 
 async def measure(client: LanguageClient, answers: asyncio.Queue, path: Path) -> str:
