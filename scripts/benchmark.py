@@ -183,7 +183,7 @@ class Benchmark:
 
     @cached_property
     def shared_model(self) -> Path:
-        """RoBERTa-base with 5,000 tags, which the peer makes and saves, as we would run it."""
+        """RoBERTa-base with the tags of one corpus, which the peer makes and saves, as we would run it."""
         sentences = [tuple(line.split()) for line in self.essays[:SHARED_SENTENCES]]
         prepare(self.data / "train/wi-A.m2", sentences, self.work, tags=5000)
         theirs, imported, exported = (self.work / name for name in ("gotutiyan", "imported", "exported"))
