@@ -39,8 +39,8 @@ def _begins_next_phrase(left: Attempt, right: Attempt) -> bool:
     if left.kind is not Kind.WORD_FORM:
         return _words(left) <= PREPOSITIONS and _words(right) <= DETERMINERS
     is_object = left.tag.op in (Op.INFLECT, Op.VERB) and right.tag.op is Op.NUMBER
-    comes_or_goes = not (right.old and right.new) and _words(right).isdisjoint(_BEFORE_VERBS)
-    return is_object or comes_or_goes or _words(right) <= _PHRASE_OPENERS
+    is_dropped = not right.new and _words(right).isdisjoint(_BEFORE_VERBS)
+    return is_object or is_dropped or _words(right) <= _PHRASE_OPENERS
 
 
 def _words(attempt: Attempt) -> set[str]:

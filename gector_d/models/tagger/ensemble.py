@@ -36,9 +36,11 @@ def combine(
     tag_sets = {frozenset(tagger.spec.vocabulary.tags) - {UNKNOWN, PADDING} for tagger in taggers}
     if len(taggers) == len(models) and len(tag_sets) == 1:
         return Average(taggers, shares), thresholds[0]
-    return Vote(models, shares, thresholds, language), Thresholds(
-        min_tag_probability=0, rounds=thresholds[0].rounds
+    first = thresholds[0]
+    of_vote = Thresholds(
+        min_tag_probability=0, min_style_probability=first.min_style_probability, rounds=first.rounds
     )
+    return Vote(models, shares, thresholds, language), of_vote
 
 
 class Average:

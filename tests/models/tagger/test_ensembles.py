@@ -7,6 +7,7 @@ from tiny import tiny_model
 
 from gector_d import Corrector, InputError
 from gector_d.edits.tags import KEEP
+from gector_d.lang.en.language import ENGLISH
 from gector_d.models.tagger.ensemble import Average, Vote, combine
 from gector_d.models.tagger.loading import load_tagger
 from gector_d.models.tagger.predictor import Tagger
@@ -39,7 +40,7 @@ def by_name(tagger, tokens, tags):
 
 def test_probabilities_are_averaged_by_tag_name(taggers, monkeypatch):
     monkeypatch.setattr("gector_d.models.tagger.ensemble._AVERAGED_POSITIONS", 10)
-    ensemble, _ = combine(taggers, [3, 1], {})
+    ensemble, _ = combine(taggers, [3, 1], {}, ENGLISH)
     assert isinstance(ensemble, Average)
     tags = taggers[0].spec.vocabulary.tags
     for tokens, prediction in zip(SENTENCES, ensemble.predict(SENTENCES, 0), strict=True):
@@ -65,7 +66,7 @@ def test_models_with_different_tags_vote(taggers):
     other = relabelled(
         second, [tag._replace(arg="an") if tag.arg == "a" else tag for tag in second.spec.vocabulary.tags]
     )
-    assert isinstance(combine([first, other], None, {})[0], Vote)
+    assert isinstance(combine([first, other], None, {}, ENGLISH)[0], Vote)
 
 
 VOTERS = [
