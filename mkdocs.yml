@@ -51,6 +51,7 @@ nav:
       - The bundled model: results/bundled-model.md
       - Findings on real prose: results/findings.md
       - Adapting a model: results/adapting.md
+      - Formats on real files: results/formats.md
       - Speed: results/speed.md
       - Agreement with other tools: results/agreement.md
       - Synthetic errors: results/synthetic-data.md

@@ -37,15 +37,18 @@ def listed_syntax(path: Path) -> Syntax | None:
 def syntax_of(path: Path, content: bytes | None = None) -> Syntax | None:
     """A file's syntax, or None for code, data or markup that no reader parses. The rest is plain text.
 
-    Given the file's `content`, or the first five bytes of it, this does not look at the disk.
+    Given the file's `content`, or the first six bytes of it, this does not look at the disk.
     """
     plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    if syntax := listed_syntax(plain):
-        return syntax
-    if plain.suffix.lower() in TEXT.endings or _is_code(plain):
+    listed = listed_syntax(plain)
+    if listed not in (None, TEXT):
+        return listed
+    if not listed and (plain.suffix.lower() in TEXT.endings or _is_code(plain)):
         return None
-    opening = _opening(path) if content is None else content
-    return None if opening.removeprefix(BOM_UTF8).startswith((b"#!", b"<?")) else TEXT  # a script, XML or PHP
+    opening = (_opening(path) if content is None else content).removeprefix(BOM_UTF8)
+    if opening.startswith(b".. "):  # reStructuredText was long kept in .txt files
+        return SYNTAXES["rst"]
+    return None if not listed and opening.startswith((b"#!", b"<?")) else TEXT  # a script, XML or PHP
 
 
 def is_document(path: Path) -> bool:
@@ -74,5 +77,5 @@ def _opening(path: Path) -> bytes:
     with suppress(OSError):  # reading it will say why not
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(5)
+                return file.read(6)
     return b""

@@ -34,7 +34,7 @@ class Placer:
         """
         found = [part for piece in pieces or [fix] for part in self._parts(piece)]
         parts = [part for part in found if part]
-        if len(parts) < len(found) or not are_apart(self._touching[-1:] + parts):
+        if not parts or len(parts) < len(found) or not are_apart(self._touching[-1:] + parts):
             return None
         earlier = self._touching if self._touching and self._touching[-1].end == parts[0].start else []
         if len(earlier) > _MOST_TOUCHING or (written := self._prose.written(earlier + parts)) is None:

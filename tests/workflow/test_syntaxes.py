@@ -19,6 +19,7 @@ DOCUMENTS = {
     "a.Rmd": "It goes `r it go`.\n",
     "a.rst": "It goes::\n\n    it go\n\n===== =\nit go a\n===== =\n",
     "a.rst.txt": "It goes::\n\n    it go\n",
+    "b.txt": ".. _it go:\n\nIt goes.\n",
     "a.tex": "\\begin{verbatim}\nit go\n\\end{verbatim}\nIt goes.\n",
     "a.html": "<pre>it go</pre><p>It goes.\n",
     "a.ipynb": json.dumps({"cells": CELLS}, indent=1),

@@ -85,7 +85,7 @@ class Scanner:
             position = found.end()
             if found.groups() == ("begin", "document"):
                 return found.start()
-            if found[1] == "begin" and found[2].startswith("filecontents"):
+            if found[1] == "begin" and self.is_verbatim(found[2]):
                 position = self.environment(position, found[2])
         return len(self._source)
 
@@ -95,8 +95,8 @@ class Scanner:
         while True:
             if overlay := _OVERLAY.match(self._source, position):
                 position = overlay.end()
-            elif self._source.startswith("[", position) and (
-                end := self._closed(position + 1, "]", position + _LONGEST_OPTION)
+            elif (start := self._opener(position, "[")) and (
+                end := self._closed(start, "]", start + _LONGEST_OPTION)
             ):
                 position = end
             else:
@@ -113,8 +113,7 @@ class Scanner:
 
     def brace(self, position: int) -> int:
         """White space and an opening brace. Gives 0 if none follows."""
-        spaces = _SPACES.match(self._source, position)
-        return spaces.end() + 1 if spaces and self._source.startswith("{", spaces.end()) else 0
+        return self._opener(position, "{")
 
     def line(self, position: int) -> int:
         """The rest of a line, and of any group that opens in it."""
@@ -123,6 +122,10 @@ class Scanner:
                 return found.start()
             position = self.until(found.end(), "}") if found[0] == "{" else found.end()
         return len(self._source)
+
+    def _opener(self, position: int, mark: str) -> int:
+        spaces = _SPACES.match(self._source, position)
+        return spaces.end() + 1 if spaces and self._source.startswith(mark, spaces.end()) else 0
 
     def _closed(self, position: int, closer: str, limit: int) -> int:
         depth = 0

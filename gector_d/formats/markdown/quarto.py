@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from gector_d.formats.markdown.inline import Dialect
 from gector_d.formats.markdown.reader import Markdown
 from gector_d.formats.prose import Span
-from gector_d.formats.reader import Range
+from gector_d.formats.reader import Block, Range, Role
 from gector_d.formats.structure import verb_after
 from gector_d.lang.generic.literals import CODE
 
@@ -27,6 +28,7 @@ _INLINE = re.compile(
     re.VERBOSE,
 )
 _SPAN = re.compile(r"\[(?=[^\[\]]*\]\{[^{}]*\})|\](?=\{[^{}]*\})")
+_LABEL = re.compile(r"\[([^\[\]]*)\](?!\()")
 _GRID = re.compile(r"\+[-=:]{2,}+[-=:+]*\+ *$|\|(?: |$)")
 _COLUMNS = re.compile(r"--+(?: +--+)+ *$")
 _RULE = re.compile(r"---[- ]*$|\.\.\. *$")
@@ -40,6 +42,16 @@ def _add_rules(parser: MarkdownIt) -> None:
 class Quarto(Markdown):
     dialect: ClassVar[Dialect] = _add_rules
 
+    def blocks(self) -> Iterator[Block]:
+        """Pandoc links `[A heading]` to the heading with that text, so such a heading stays as it is."""
+        labels = set(map(normalizeReference, _LABEL.findall(self.source)))
+        for block in super().blocks():
+            if block.role is Role.TITLE:
+                start, end = block.lines[0][0].start, block.lines[-1][-1].end
+                if normalizeReference(self.source[start:end].partition(" {")[0]) in labels:
+                    self.locked.append((start, end))
+            yield block
+
     def parsed_source(self) -> str:
         """A chunk is one wherever it stands, as in an HTML block, so each is emptied before the parse."""
         parts: list[str] = []
@@ -52,8 +64,8 @@ class Quarto(Markdown):
 
     def may_adjoin(self, index: int, step: int, neighbours: set[str]) -> bool:
         """To Pandoc, an underscore after a full stop is inside a word."""
-        is_joined = step > 0 and self.at(index) == "_" and "." in neighbours
-        return not is_joined and super().may_adjoin(index, step, neighbours)
+        is_affected = step > 0 and self.at(index) == "_" and "." in {self.at(index - 1), *neighbours}
+        return not (is_affected and neighbours) and super().may_adjoin(index, step, neighbours)
 
 
 def _chunks(source: str) -> Iterator[Range]:
@@ -62,9 +74,14 @@ def _chunks(source: str) -> Iterator[Range]:
     for fence in _FENCE.finditer(source):
         if opening is None:
             opening = fence if fence[2] or "`" not in fence[3] else None
-        elif len(fence[1]) >= len(opening[1]) and not (fence[2] or fence[3]):
+        elif _closes(fence, opening):
             yield opening.end(1), fence.start() - 1 - source.startswith("\r\n", fence.start() - 2)
             opening = None
+
+
+def _closes(fence: re.Match[str], opening: re.Match[str]) -> bool:
+    indent = (fence.start(1) - fence.start()) - (opening.start(1) - opening.start())
+    return indent < 4 and len(fence[1]) >= len(opening[1]) and not (fence[2] or fence[3].strip())
 
 
 def _aligned(state: StateBlock, line: int, end: int, silent: bool) -> bool:

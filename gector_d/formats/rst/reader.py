@@ -83,7 +83,8 @@ class Rst(LineReader):
 
     def may_adjoin(self, index: int, step: int, neighbours: set[str]) -> bool:
         """Markup has a word just inside its marks, and a space or a stop just outside them."""
-        if self.at(index) == ":" and ":" in neighbours:
+        # "a::" opens a literal block, and "news:a" is an address.
+        if ":" in neighbours and (self.at(index) == ":" or (step > 0 and self.at(index).isalnum())):
             return False
         if self.is_prose(index) or self.at(index).isspace() or not neighbours:
             return True

@@ -19,7 +19,7 @@ DOCUMENTS = [
         "It goes \\mine{it go}."
     ),
     "\\newtheorem{fact}{Fact}\n\\begin{fact}[it go]\nIt goes.\\footnote{It goes.}\n\\end{fact}",
-    "\\begin{itemize}\n\\item[go] it goes\n\\item<2-> goes\n\\end{itemize}",
+    "\\begin{itemize}\n\\item [it go] it goes\n\\item<2-> goes\n\\end{itemize}",
     (
         "\\begin{table}[go]\\caption{It goes}\n\\begin{tabular}{go}\n"
         "it goes & goes \\\\\n\\end{tabular}\\end{table}"

@@ -19,6 +19,8 @@ QUARTO = [
     "It goes [see @go, it go] as @go go in \\@ref(fig:go), \\emph{it go}^[it go] and [goes]{.go a=go}.",
     '::: {.callout-note title="it go"}\nIt goes {{< var go >}}.\n:::\n\n# It goes {#go .go}',
     "+-------+\n| it go |\n+-------+\n\n it go   b\n------ ---\n it go   c\n\n| it go\n| on\n\nIt goes.",
+    "```\nit go\n    ```r\n    ```\n```\n\nIt goes.\n\n```\n\nit go\n```",
+    "# It go {#a}\n\n# It goes on\n\nSee [it go].",
     "-------\nit go\n\nit go\n-------\n\nIt goes.\n\n<!-- gector-d: off -->\n\nIt go.",
 ]
 
