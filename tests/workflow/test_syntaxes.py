@@ -46,6 +46,13 @@ def test_a_folder_gives_its_documents_and_its_source_only_on_request(run, tree):
     assert contents(["a.py"]) == {"a.py": MODULE}
 
 
+def test_an_ending_is_included_and_excluded_outside_the_current_folder(run, tree, monkeypatch):
+    tree(mistaken({"src/a.py": MODULE, "src/a.md": "It goes.", "other/a": ""}))
+    monkeypatch.chdir("other")
+    found = run("correct", "../src", "--check", "--include", "*.py", "--exclude", "*.md")
+    assert {line.split(":")[0] for line in found.out.splitlines()} == {str(Path("../src/a.py"))}
+
+
 def test_a_patch_makes_the_same_edits(run, tree, git):
     tree(mistaken(DOCUMENTS))
     git("apply", stdin=run("correct", ".", "--format", "diff").out)

@@ -161,7 +161,9 @@ class Finder:
         if file not in self._projects:
             own = read_settings(file) if file else Settings()
             layers = [(file.parent.resolve() if file else Path.cwd(), own)]
-            layers.append((Path.cwd(), Settings().plus(**self.overrides)))
+            given = Settings().plus(**self.overrides)
+            anywhere = Settings().plus(include=_endings(given.include), exclude=_endings(given.exclude))
+            layers += (Path(Path.cwd().anchor), anywhere), (Path.cwd(), given)
             self._projects[file] = Project(
                 own.plus(**self.overrides),
                 [Rules(base, each.include) for base, each in layers if each.include],
@@ -177,6 +179,11 @@ def distinct(sources: Iterable[Source]) -> list[Source]:
     for source in sources:
         firsts.setdefault(source.path.resolve(), source)
     return list(firsts.values())
+
+
+def _endings(patterns: Iterable[str]) -> list[str]:
+    """The patterns such as `*.py`, which name a type of file wherever it is."""
+    return [pattern for pattern in patterns if pattern.startswith("*.") and "/" not in pattern]
 
 
 def _may_hold_prose(folder: Path) -> bool:
