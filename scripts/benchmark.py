@@ -35,8 +35,8 @@ from gector_d.corpora.pairs import format_tsv, read_pairs
 from gector_d.files import read_lines, write_text
 from gector_d.lang.languages import LANGUAGES
 from gector_d.models.tagger.loading import load_tagger
-from gector_d.models.tagger.onnx_runtime import open_session
 from gector_d.models.tagger.runtime import Batch, Output, Runtime
+from gector_d.models.tagger.runtime.onnx import open_session
 from gector_d.parallel import cores
 from gector_d.scoring import load_scorer
 from gector_d.training.loop import CHECKPOINT

@@ -13,8 +13,8 @@ from gector_d.corpora.pairs import read_pairs
 from gector_d.models.folder import BUNDLED
 from gector_d.models.tagger.export.early_exit import LEAST_FLOOR
 from gector_d.models.tagger.loading import load_tagger
+from gector_d.models.tagger.runtime.torch import TorchRuntime
 from gector_d.models.tagger.thaw import thaw
-from gector_d.models.tagger.torch_runtime import TorchRuntime
 from gector_d.scoring import load_scorer
 
 SAMPLE = [" ".join(pair.source) for pair in read_pairs(ROOT / "data/train.tsv")][::4]

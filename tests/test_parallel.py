@@ -103,7 +103,7 @@ work = lambda: [corrector.correct(f"He have {next(numbers) + 2} dogs.").text[:6]
 """
 TORCH = """
 import torch
-from gector_d.models.tagger.torch_runtime import TorchRuntime
+from gector_d.models.tagger.runtime.torch import TorchRuntime
 torch.set_num_threads(3)
 TorchRuntime(torch.nn.Linear(1, 1))
 work = lambda: torch.ones(1_000_000).sum().item()

@@ -8,7 +8,7 @@ import pytest
 
 from gector_d import telemetry
 from gector_d.models.folder import BUNDLED, ONNX_WEIGHTS
-from gector_d.models.tagger import onnx_runtime
+from gector_d.models.tagger.runtime import onnx as onnx_runtime
 
 # Ends the process before onnxruntime can start, unless its switch is set by then.
 GUARD = """

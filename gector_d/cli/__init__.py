@@ -16,7 +16,6 @@ from gector_d.cli import (
     average,
     correct,
     export,
-    gector_flags,
     importing,
     lsp,
     prepare,
@@ -27,6 +26,7 @@ from gector_d.cli import (
     train,
     tune,
 )
+from gector_d.cli.correct import gector_flags
 from gector_d.errors import InputError
 from gector_d.files import flush_output
 from gector_d.workflow.display import one_line

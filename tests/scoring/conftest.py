@@ -2,15 +2,15 @@ from importlib.util import find_spec
 
 import pytest
 
-from gector_d.scoring import errant_edits
+from gector_d.scoring.errant import extraction
 
 
 @pytest.fixture
 def annotator():
     """ERRANT's own annotator."""
-    if not (find_spec("errant") and find_spec(errant_edits.MODEL)):
-        pytest.skip(f"needs errant and spaCy's {errant_edits.MODEL} (see docs/guides/scoring.md)")
-    return errant_edits.annotator()
+    if not (find_spec("errant") and find_spec(extraction.MODEL)):
+        pytest.skip(f"needs errant and spaCy's {extraction.MODEL} (see docs/guides/scoring.md)")
+    return extraction.annotator()
 
 
 @pytest.fixture

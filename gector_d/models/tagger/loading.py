@@ -7,9 +7,9 @@ from gector_d.models.devices import Device, pick_device
 from gector_d.models.folder import BUNDLED, ONNX_WEIGHTS
 from gector_d.models.hub import find_model
 from gector_d.models.tagger.folder import ModelSpec, Settings
-from gector_d.models.tagger.onnx_runtime import OnnxRuntime
 from gector_d.models.tagger.predictor import Tagger
 from gector_d.models.tagger.runtime import Runtime
+from gector_d.models.tagger.runtime.onnx import OnnxRuntime
 
 
 def load_tagger(model: str | Path | None = None, device: str = Device.AUTO) -> Tagger:
@@ -25,6 +25,6 @@ def load_tagger(model: str | Path | None = None, device: str = Device.AUTO) -> T
 
 def _torch_runtime(folder: Path, spec: ModelSpec, device: Device) -> Runtime:
     with needs_extra("train"):
+        from gector_d.models.tagger.runtime.torch import TorchRuntime
         from gector_d.models.tagger.thaw import load_network
-        from gector_d.models.tagger.torch_runtime import TorchRuntime
     return TorchRuntime(load_network(folder, spec).to(device))

@@ -19,7 +19,7 @@ from gector_d.errors import InputError
 from gector_d.models.folder import ONNX_WEIGHTS
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.network import Network
-from gector_d.models.tagger.onnx_runtime import open_session
+from gector_d.models.tagger.runtime.onnx import open_session
 
 _PRODUCT = "MatMulIntegerToFloat"
 _EXACT = ("detector", "head.operations")

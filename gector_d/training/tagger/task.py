@@ -12,7 +12,7 @@ from gector_d.lang.languages import LANGUAGES
 from gector_d.models.tagger.decoder import Decoder
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.predictor import Tagger
-from gector_d.models.tagger.torch_runtime import TorchRuntime
+from gector_d.models.tagger.runtime.torch import TorchRuntime
 from gector_d.training.cache import Cache
 from gector_d.training.objectives.base import STUDENT, Networks, TagLoss
 from gector_d.training.recipe import Recipe

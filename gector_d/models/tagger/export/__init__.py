@@ -20,7 +20,7 @@ from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.loading import load_tagger
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.predictor import Tagger
-from gector_d.models.tagger.torch_runtime import TorchRuntime
+from gector_d.models.tagger.runtime.torch import TorchRuntime
 
 MEGABYTE = 1_000_000
 _MAX_DRIFT = 0.1

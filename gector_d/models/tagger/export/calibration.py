@@ -8,9 +8,9 @@ from onnxscript import ir
 
 from gector_d.edits.tags import Tokens
 from gector_d.models.tagger.export.graph import Array, serialise
-from gector_d.models.tagger.onnx_runtime import feed, open_session
 from gector_d.models.tagger.pieces import PieceEncoder
 from gector_d.models.tagger.runtime import Batch
+from gector_d.models.tagger.runtime.onnx import feed, open_session
 
 SAMPLE_LANGUAGE = "en"
 

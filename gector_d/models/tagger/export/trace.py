@@ -33,7 +33,7 @@ class _Unpadded(nn.Module):
 
 
 def trace(network: Network, encoder: PieceEncoder) -> ir.Model:
-    """A graph that takes `onnx_runtime.feed` for a batch of any size and length, and gives an `Output`."""
+    """A graph that takes `runtime.onnx.feed` for a batch of any size and length, and gives an `Output`."""
     positions = torch.arange(11)
     example = torch.zeros(3, 7, dtype=torch.int64), positions, positions.clone(), torch.tensor(0.0)
     free = torch.export.Dim.DYNAMIC

@@ -5,9 +5,15 @@ from random import Random
 import pytest
 
 from gector_d.lang.en.synthetic.guards import is_error
+from gector_d.lang.en.synthetic.learn.observe import (
+    Difference,
+    describe,
+    describe_run_on,
+    differences,
+    joined,
+)
 from gector_d.lang.en.synthetic.mistakes import Kind, Mistake, make
 from gector_d.lang.en.synthetic.mix import literal_tags
-from gector_d.lang.en.synthetic.observe import Difference, describe, describe_run_on, differences, joined
 from gector_d.lang.en.synthetic.spelling import Misspeller
 from gector_d.lang.en.synthetic.words import NAME, NUMBER, classes
 

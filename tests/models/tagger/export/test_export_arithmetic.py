@@ -9,7 +9,7 @@ from gector_d.models.tagger.export.rounding import Rounding, as_codes
 from gector_d.models.tagger.export.tiers import DECODER_BYTES, Tier, plan_tiers, rank_pieces, size_of
 from gector_d.models.tagger.export.words import WordMatrix
 from gector_d.models.tagger.folder import ModelSpec
-from gector_d.models.tagger.onnx_runtime import open_session
+from gector_d.models.tagger.runtime.onnx import open_session
 
 
 def normal(*shape, seed=0):

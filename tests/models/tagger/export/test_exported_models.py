@@ -11,10 +11,11 @@ import torch
 
 import gector_d
 from gector_d.errors import InputError
-from gector_d.models.tagger import loading, onnx_runtime
+from gector_d.models.tagger import loading
 from gector_d.models.tagger.export.check import compare
-from gector_d.models.tagger.onnx_runtime import OnnxRuntime, open_session
 from gector_d.models.tagger.predictor import Tagger
+from gector_d.models.tagger.runtime import onnx as onnx_runtime
+from gector_d.models.tagger.runtime.onnx import OnnxRuntime, open_session
 
 
 def sentences(count, tokens, seed=0):

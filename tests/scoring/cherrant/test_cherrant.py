@@ -13,7 +13,7 @@ from gector_d.scoring import Counts, load_scorer
 from gector_d.scoring.cherrant.alignment import KEPT, MOST_ALIGNMENTS, alignments
 from gector_d.scoring.cherrant.costs import Costs
 from gector_d.scoring.cherrant.edits import extract_edits
-from gector_d.scoring.segmenting import segment_like
+from gector_d.scoring.maxmatch.segmenting import segment_like
 
 PARA = [
     "1\t我书很好。\t我的书很好。\t这书很好。",

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from typer import Exit
 
-from gector_d.cli.correct_options import Checking, Correcting, Reading, Writing
-from gector_d.cli.groups import with_groups
+from gector_d.cli.correct.groups import with_groups
+from gector_d.cli.correct.options import Checking, Correcting, Reading, Writing
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, refuse_overwriting
 from gector_d.formats.syntaxes import WORD

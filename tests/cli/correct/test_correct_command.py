@@ -11,7 +11,7 @@ from gector_d import Edit
 # The command with a scripted model, in a process of its own.
 PROGRAM = f"""
 import sys
-sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+sys.path.insert(0, {str(Path(__file__).parents[2])!r})
 import gector_d.corrector, gector_d.cli, scripted
 gector_d.models.loading.load_tagger = lambda *_: scripted.Scripted({{"go": "$REPLACE_goes"}})
 gector_d.cli.main(["correct", *sys.argv[1:]])

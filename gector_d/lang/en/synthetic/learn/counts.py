@@ -18,8 +18,8 @@ from gector_d.lang.en.synthetic.contexts import (
     windows,
 )
 from gector_d.lang.en.synthetic.guards import outline
+from gector_d.lang.en.synthetic.learn.observe import Difference, describe, describe_run_on, joined
 from gector_d.lang.en.synthetic.mistakes import Family, Kind, Mistake, Phrase
-from gector_d.lang.en.synthetic.observe import Difference, describe, describe_run_on, joined
 from gector_d.lang.en.synthetic.spelling import Misspelling
 from gector_d.lang.en.synthetic.words import EDGE, is_closed
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Indel, Levenshtein
 
 from gector_d.scoring import load_scorer
-from gector_d.scoring.lattice import build_lattice
+from gector_d.scoring.maxmatch.lattice import build_lattice
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from gector_d.errors import InputError
-from gector_d.scoring import Counts, errant_edits, load_scorer
+from gector_d.scoring import Counts, load_scorer
+from gector_d.scoring.errant import extraction
 
 
 def noisy_pairs(count):
@@ -25,10 +26,10 @@ def noisy_pairs(count):
 
 def test_shortcuts_give_the_edits_of_plain_errant(annotator):
     obvious = 0
-    for pair, edits in errant_edits.extract_edits(noisy_pairs(400)).items():
+    for pair, edits in extraction.extract_edits(noisy_pairs(400)).items():
         plain = annotator.annotate(*(annotator.parse(" ".join(tokens)) for tokens in pair))
         assert edits == [(edit.o_start, edit.o_end, edit.type, edit.c_str) for edit in plain], pair
-        if untyped := errant_edits.obvious_edits(*pair):
+        if untyped := extraction.obvious_edits(*pair):
             obvious += 1
             assert untyped == [edit._replace(type="") for edit in edits], pair
     assert obvious > 50
@@ -75,7 +76,7 @@ def test_annotators_are_chosen_as_errant_compare_chooses(annotator, write, monke
 
 
 def test_a_missing_extra_says_how_to_install_it(write_m2, monkeypatch):
-    monkeypatch.setattr(errant_edits, "annotator", errant_edits.annotator.__wrapped__)
+    monkeypatch.setattr(extraction, "annotator", extraction.annotator.__wrapped__)
     monkeypatch.setitem(sys.modules, "errant", None)
     with pytest.raises(InputError, match=r"pip install '\.\[eval\]'"):
         load_scorer("errant", write_m2(["Hello ."]))
@@ -83,7 +84,7 @@ def test_a_missing_extra_says_how_to_install_it(write_m2, monkeypatch):
 
 def test_a_missing_model_says_how_to_install_it(write_m2, monkeypatch):
     pytest.importorskip("errant")
-    monkeypatch.setattr(errant_edits, "annotator", errant_edits.annotator.__wrapped__)
+    monkeypatch.setattr(extraction, "annotator", extraction.annotator.__wrapped__)
     monkeypatch.setattr("spacy.util.is_package", lambda name: False)
     with pytest.raises(InputError, match="python -m spacy download en_core_web_sm"):
         load_scorer("errant", write_m2(["Hello ."]))

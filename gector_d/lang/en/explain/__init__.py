@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gector_d.edits.edit import Edit
 from gector_d.edits.kinds import Kind, Wording
-from gector_d.lang.en.explain_forms import explain_form
+from gector_d.lang.en.explain.forms import explain_form
 from gector_d.lang.en.words import ARTICLES, SUBJECTS, regular_forms
 from gector_d.lang.language import Context
 

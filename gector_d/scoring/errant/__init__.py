@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from gector_d.corpora.characters import are_chinese
 from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.errors import InputError
-from gector_d.scoring import errant_edits
 from gector_d.scoring.edit_scorer import Matches
+from gector_d.scoring.errant import extraction
 from gector_d.scoring.hypotheses import Sentence
 from gector_d.scoring.references import with_edits
 from gector_d.scoring.spans import SpanScorer, compare_spans
@@ -21,19 +21,19 @@ class Errant(SpanScorer):
             raise InputError(
                 "errant is for English, but the references are Chinese; give --metric cherrant or m2"
             )
-        super().__init__(with_edits(sentences, errant_edits.extract_edits))
+        super().__init__(with_edits(sentences, extraction.extract_edits))
 
     @classmethod
     def _limit(cls, shorter: int) -> int:
         return 500  # its aligner takes cubic time
 
     def _settings(self) -> Mapping[str, object]:
-        return errant_edits.versions()
+        return extraction.versions()
 
     def _measure(self, hypotheses: Sequence[tuple[int, Sentence]]) -> Iterator[list[Matches]]:
         known = [self._without_parsing(index, tokens) for index, tokens in hypotheses]
         pairs = [(self.sources[index], tokens) for index, tokens in hypotheses]
-        parsed = errant_edits.extract_edits(
+        parsed = extraction.extract_edits(
             p for p, by_annotator in zip(pairs, known, strict=True) if not by_annotator
         )
         for (index, tokens), by_annotator in zip(hypotheses, known, strict=True):
@@ -41,7 +41,7 @@ class Errant(SpanScorer):
 
     def _without_parsing(self, index: int, hypothesis: Sentence) -> list[Matches] | None:
         """Only a false positive needs a type of its own; other edits are counted under the annotator's."""
-        edits = errant_edits.obvious_edits(self.sources[index], hypothesis)
+        edits = extraction.obvious_edits(self.sources[index], hypothesis)
         if edits is None:
             return None
         by_annotator = self._by_annotator(index, edits)

@@ -8,10 +8,10 @@ from random import Random
 from gector_d.edits.tags import Tokens
 from gector_d.errors import InputError
 from gector_d.lang.en.synthetic.corrupt import Corrupter
-from gector_d.lang.en.synthetic.counts import CorpusCounts, Sentence
+from gector_d.lang.en.synthetic.learn.counts import CorpusCounts, Sentence
+from gector_d.lang.en.synthetic.learn.observe import differences
 from gector_d.lang.en.synthetic.mistakes import DOUBTFUL, Family
 from gector_d.lang.en.synthetic.mix import count_tags, literal_tags
-from gector_d.lang.en.synthetic.observe import differences
 from gector_d.lang.en.synthetic.profile import Profile
 
 _TRIAL_SENTENCES = 10_000

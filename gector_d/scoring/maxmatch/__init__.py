@@ -18,9 +18,9 @@ from gector_d.corpora.m2 import M2Edit, M2Sentence
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.edit_scorer import EditScorer, Judged, Matches, Outcome, operation
 from gector_d.scoring.hypotheses import Sentence
-from gector_d.scoring.lattice import Lattice, Node, build_lattice
+from gector_d.scoring.maxmatch.lattice import Lattice, Node, build_lattice
+from gector_d.scoring.maxmatch.segmenting import is_segmented_like, segment_like
 from gector_d.scoring.references import Pair, with_edits
-from gector_d.scoring.segmenting import is_segmented_like, segment_like
 
 MAX_UNCHANGED = 2
 """How many unchanged tokens one edit may span."""
