@@ -35,9 +35,9 @@ def write_vocabulary(folder, tags=TAGS):
     return folder
 
 
-def official(folder, family="roberta", *, added_start=True, position_ids=True):
-    added_rows = added_start * (6 if family == "xlnet" else 1)
-    name, tokenizer, *parts = _parts(folder, family, added_rows, len(TAGS), 4)
+def official(folder, architecture="roberta", *, added_start=True, position_ids=True):
+    added_rows = added_start * (6 if architecture == "xlnet" else 1)
+    name, tokenizer, *parts = _parts(folder, architecture, added_rows, len(TAGS), 4)
     with torch.no_grad():
         parts[2].bias[2:] = -50  # no position is ever labelled unknown or padding
     weights = _named(parts, [ENCODER, TAG_HEAD, DETECTOR])
@@ -48,14 +48,14 @@ def official(folder, family="roberta", *, added_start=True, position_ids=True):
     return Foreign(folder / "model.th", arguments, tokenizer, *parts)
 
 
-def gotutiyan(folder, family="roberta"):
+def gotutiyan(folder, architecture="roberta"):
     names = ["<OOV>", *TAGS[:-2], "<PAD>"]
-    name, tokenizer, *parts = _parts(folder, family, 1, len(names) - 1, 2)
+    name, tokenizer, *parts = _parts(folder, architecture, 1, len(names) - 1, 2)
     saved = folder / "saved"
     saved.mkdir()
     save_file(_named(parts, ["bert.", "label_proj_layer.", "d_proj_layer."]), saved / "model.safetensors")
     tokenizer.add_special_tokens(["$START"])
-    if family == "roberta":
+    if architecture == "roberta":
         tokenizer.pre_tokenizer.add_prefix_space = True
     tokenizer.save(str(saved / "tokenizer.json"))
     config = {"model_id": name, "label2id": {tag: n for n, tag in enumerate(names)}, "max_length": 80}
@@ -63,8 +63,8 @@ def gotutiyan(folder, family="roberta"):
     return Foreign(saved, [], tokenizer, *parts)
 
 
-def _parts(folder, family, added_rows, tags, classes):
-    name = str(tiny_encoder(family, folder / "encoder"))
+def _parts(folder, architecture, added_rows, tags, classes):
+    name = str(tiny_encoder(architecture, folder / "encoder"))
     config = transformers.AutoConfig.from_pretrained(name, initializer_range=0.2)
     config.vocab_size += added_rows
     encoder = transformers.AutoModel.from_config(config).eval()

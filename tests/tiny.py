@@ -12,7 +12,7 @@ from gector_d.models.tagger.folder import ModelSpec, Settings
 from gector_d.models.tagger.network import Network
 from gector_d.models.tagger.vocabulary import Head, Vocabulary
 
-FAMILIES = ("roberta", "bert", "xlnet", "deberta")
+ARCHITECTURES = ("roberta", "bert", "xlnet", "deberta")
 WORDS = "the a to is are , . of in".split()
 
 _CHARACTERS = string.ascii_letters + string.digits + string.punctuation
@@ -108,18 +108,18 @@ _MAKERS = {"roberta": _roberta, "bert": _bert, "xlnet": _xlnet, "deberta": _debe
 _MAKERS |= {"t5": _t5, "bart": _bart, "llama": _llama, "gpt2": _gpt2}
 
 
-def tiny_encoder(family, folder):
+def tiny_encoder(architecture, folder):
     """Save an encoder, or any other model, and its tokenizer as the hub would serve them."""
     torch.manual_seed(0)
     transformers.logging.disable_progress_bar()
-    for part in _MAKERS[family]():
+    for part in _MAKERS[architecture]():
         part.save_pretrained(folder)
     return folder
 
 
-def tiny_model(folder, family="roberta", head="factorised"):
+def tiny_model(folder, architecture="roberta", head="factorised"):
     """Write an untrained model folder."""
-    name = str(tiny_encoder(family, folder.with_name(f"{folder.name}-encoder")))
+    name = str(tiny_encoder(architecture, folder.with_name(f"{folder.name}-encoder")))
     pieces = load_pieces(name)
     vocabulary = Vocabulary.of_words(WORDS).shaped_for(Head(head))
     spec = ModelSpec(Settings(head=head, scheme=pieces.scheme), vocabulary, pieces)

@@ -43,3 +43,8 @@ def read_card(folder: Path) -> str:
     """A folder's card, with metadata even if it has none, or there is no card."""
     lines = list(read_lines(folder / CARD)) if (folder / CARD).is_file() else ["# A gector-d model"]
     return ("" if lines[:1] == [_FENCE] else metadata(folder)) + "\n".join(lines) + "\n"
+
+
+def card_text(folder: Path) -> str:
+    """A folder's card without its metadata."""
+    return read_card(folder).partition(f"\n{_FENCE}\n")[2].lstrip("\n")

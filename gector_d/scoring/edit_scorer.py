@@ -45,10 +45,10 @@ class Matches(NamedTuple):
     @classmethod
     def of(cls, judged: Iterable[Judged]) -> Self:
         edits = tuple(judged)
-        return cls(tally(edits), edits)
+        return cls(count_outcomes(edits), edits)
 
 
-def tally(edits: Iterable[Judged]) -> Counts:
+def count_outcomes(edits: Iterable[Judged]) -> Counts:
     return Counts.total(edit.outcome.value for edit in edits)
 
 
@@ -96,7 +96,7 @@ class EditScorer(Scorer[list[Matches]]):
         for matches in chosen if self.typed else ():
             for edit in matches.edits:
                 kinds[edit.type].append(edit)
-        by_type = {kind: tally(kinds[kind]) for kind in sorted(kinds)}
+        by_type = {kind: count_outcomes(kinds[kind]) for kind in sorted(kinds)}
         return Score("f05", total.f05, self.signature, total, by_type, self.typed)
 
     def resample(self, statistics: Sequence[list[Matches]], weights: Floats) -> Floats:

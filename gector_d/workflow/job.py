@@ -17,7 +17,7 @@ from gector_d.workflow.cache import Cache
 from gector_d.workflow.failures import Failures
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.output.baseline import Baseline
-from gector_d.workflow.sources.source import Source, Tally, Task
+from gector_d.workflow.sources.source import Checksum, Source, Task
 
 _WITHOUT_EFFECT = frozenset({"batch_size", "trace"})
 _MOST_CACHED_LINES = 20_000  # longer plain text is streamed
@@ -61,7 +61,7 @@ class Job:
     def _recalled_or_corrected(
         self, arguments: Mapping[str, Any], tasks: Sequence[Task]
     ) -> Iterator[tuple[Source, Iterable[Marked]]]:
-        setup = Tally([self.model_digest, json.dumps(arguments)]).digest() if self.cache else ""
+        setup = Checksum([self.model_digest, json.dumps(arguments)]).digest() if self.cache else ""
         known = [self._recalled(setup, task.source) for task in tasks]
         fresh = self._corrected(
             arguments, [task for task, edits in zip(tasks, known, strict=True) if edits is None]
@@ -71,7 +71,7 @@ class Job:
             if self.is_whole(source):
                 passages = [file := Marked.joining(passages)]
                 if self.cache and edits is None and self._is_cached(source) and not file.failure:
-                    self.cache.put([setup, source.syntax.name, Tally([file.text]).digest()], file.edits)
+                    self.cache.put([setup, source.syntax.name, Checksum([file.text]).digest()], file.edits)
             yield source, passages
 
     def _recalled(self, setup: str, source: Source) -> list[Edit] | None:
@@ -102,7 +102,7 @@ class Job:
 
 def _reread(source: Source, edits: list[Edit]) -> Marked:
     text = source.text()
-    if Tally([text]).digest() != source.digest:
+    if Checksum([text]).digest() != source.digest:
         return Marked(1, text, [], f"{source.name}: changed while it was being corrected")
     return Marked(1, text, edits)
 

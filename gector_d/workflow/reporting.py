@@ -19,7 +19,7 @@ from gector_d.workflow.job import Job
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.output.report import Report
 from gector_d.workflow.progress import Piece, resuming
-from gector_d.workflow.sources.source import Source, Tally, Task
+from gector_d.workflow.sources.source import Checksum, Source, Task
 
 log = logging.getLogger(__name__)
 
@@ -100,14 +100,14 @@ class Reporting:
         job, report = self.job, self.report
         device = job.options.get("device", "auto")
         shape = type(report).__name__, report.colour, report.name_files, job.baseline and job.baseline.entries
-        tally = Tally([json.dumps([version("gector-d"), job.model_digest, device, shape])])
+        checksum = Checksum([json.dumps([version("gector-d"), job.model_digest, device, shape])])
         settings = None
         for source in job.sources:
             if source.settings is not settings:
-                tally.add((settings := source.settings).model_dump_json())
+                checksum.add((settings := source.settings).model_dump_json())
             how = source.syntax.name, source.fields, sorted(source.changed or ()), job.is_whole(source)
-            tally.add(json.dumps([report.name(source), source.digest, how]))
-        return tally.digest()[:32]
+            checksum.add(json.dumps([report.name(source), source.digest, how]))
+        return checksum.digest()[:32]
 
 
 def _from(start: int, wanted: Callable[[int], bool], index: int) -> bool:

@@ -13,7 +13,7 @@ from gector_d.workflow.display import one_line
 from gector_d.workflow.job import Job
 from gector_d.workflow.lines import Marked
 from gector_d.workflow.review import Review
-from gector_d.workflow.sources.source import Source, Tally
+from gector_d.workflow.sources.source import Checksum, Source
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def _chosen(job: Job, source: Source, passages: Iterable[Marked], review: Review
 
 def _rewrite(source: Source, passages: Iterable[Marked]) -> int:
     """Replace a file that has edits, provided that it still holds what was read. Gives their number."""
-    read, count = Tally(), 0
+    read, count = Checksum(), 0
     rest = dropwhile(
         lambda each: not each.edits, (each._replace(text=read.add(each.text)) for each in passages)
     )
@@ -81,7 +81,7 @@ def _rewrite(source: Source, passages: Iterable[Marked]) -> int:
             count += len(passage.edits)
         out.flush()
         os.fsync(out.fileno())  # the slow step comes first, so that the file is replaced just after the check
-        _expect(source, Tally(read_raw_lines(source.path)).digest() == read.digest())
+        _expect(source, Checksum(read_raw_lines(source.path)).digest() == read.digest())
     return count
 
 

@@ -31,15 +31,15 @@ def change(path, fields):
 
 
 @pytest.mark.parametrize(
-    ("family", "load"),
+    ("architecture", "load"),
     [
         ("bert", lambda name: load_encoder(name).encoder),
         ("bert", lambda name: from_encoder(name).decoder),
         ("llama", lambda name: load_pretrained(name, torch.device("cpu"))),
     ],
 )
-def test_a_config_cannot_choose_code(tmp_path, family, load):
-    change(tiny_encoder(family, tmp_path) / "config.json", CODE)
+def test_a_config_cannot_choose_code(tmp_path, architecture, load):
+    change(tiny_encoder(architecture, tmp_path) / "config.json", CODE)
     config = load(str(tmp_path)).config
     assert config._attn_implementation == "sdpa"
     assert not hasattr(config, "auto_map")

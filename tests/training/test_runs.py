@@ -7,7 +7,7 @@ import pytest
 import torch
 from recipes import Killed, kill_at, tiny_recipe, weights, write_recipe
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
-from tiny import FAMILIES, tiny_encoder
+from tiny import ARCHITECTURES, tiny_encoder
 
 from gector_d import Corrector
 from gector_d.models.tagger.network import Network
@@ -59,9 +59,10 @@ def assert_same_training(left, right):
 
 
 def test_accumulated_batches_equal_a_whole_one(tmp_path):
-    halves = [f"stage.{stage}.accumulation=2" for stage in ("one", "two", "three")]
+    accumulated = [f"stage.{stage}.accumulation=2" for stage in ("one", "two", "three")]
     assert_same_training(
-        trained(tmp_path, "model.dropout=0", *halves, name="halves"), trained(tmp_path, "model.dropout=0")
+        trained(tmp_path, "model.dropout=0", *accumulated, name="accumulated"),
+        trained(tmp_path, "model.dropout=0"),
     )
 
 
@@ -101,8 +102,8 @@ def test_the_encoder_is_frozen_for_the_warm_up_only(tmp_path):
 def test_the_best_model_is_kept_and_patience_ends_the_stage(tmp_path, monkeypatch):
     scores, seen = iter([10, 30, 20, 25, 99]), []
 
-    def evaluate(family, name, _):
-        seen.append(family.networks[name].detector.weight.detach().clone())
+    def evaluate(task, name, _):
+        seen.append(task.networks[name].detector.weight.detach().clone())
         return Evaluation(0, 0, next(scores), 0)
 
     monkeypatch.setattr(loop, "evaluate", evaluate)
@@ -111,9 +112,9 @@ def test_the_best_model_is_kept_and_patience_ends_the_stage(tmp_path, monkeypatc
     assert torch.equal(result["detector.weight"], seen[1])
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_each_encoder_trains_exports_and_corrects(run, tmp_path, family):
-    encoder = tiny_encoder(family, tmp_path / "encoder")
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_each_encoder_trains_exports_and_corrects(run, tmp_path, architecture):
+    encoder = tiny_encoder(architecture, tmp_path / "encoder")
     (tmp_path / "a.tsv").write_text("he go .\the goes .\nwe are .\twe are .\n" * 8)
     (tmp_path / "recipe.toml").write_text(
         f"data = '.'\ndev = 'a.tsv'\nmodel.encoder = '{encoder}'\n[stage.only]\ncorpora = ['a.tsv']\n"

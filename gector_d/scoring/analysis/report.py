@@ -11,7 +11,7 @@ from gector_d.scoring.analysis.markup import folded, table, tag
 from gector_d.scoring.analysis.plot import Point, plot
 from gector_d.scoring.analysis.systems import System
 from gector_d.scoring.analysis.tables import COUNTS, count_cells, system_rows
-from gector_d.scoring.edit_scorer import EditScorer, Judged, Outcome, tally
+from gector_d.scoring.edit_scorer import EditScorer, Judged, Outcome, count_outcomes
 
 _CONTEXT = 12  # tokens on each side of an edit
 _LEGEND = (
@@ -70,7 +70,7 @@ class _Writer:
             for edit in sorted(edits, key=_span):
                 found[edit.type].append((index, edit))
         kinds = sorted(found, key=lambda kind: (-len(found[kind]), kind))
-        counts = {kind: tally(edit for _, edit in found[kind]) for kind in kinds}
+        counts = {kind: count_outcomes(edit for _, edit in found[kind]) for kind in kinds}
         points = [Point(kind, each.precision, each.recall) for kind, each in counts.items() if each.tp]
         yield tag("h2", f"The edits of {system.name}")
         yield plot(points, "Precision against recall, for each type that has a right edit")

@@ -11,7 +11,7 @@ Node: TypeAlias = tuple[int, int]
 Lattice: TypeAlias = dict[Node, dict[Node, bool]]
 """Each node, in topological order, with its successors and whether the step to them keeps a token."""
 
-# A substitution is one operation, or as dear as a deletion and an insertion. Both views are allowed.
+# A substitution is one operation, or as dear as a deletion and an insertion. Both costs are allowed.
 _SUBSTITUTION_COSTS = (1, 2)
 
 

@@ -16,10 +16,10 @@ let caveat = "It can miss mistakes.";
 function summary() {
   if (!draft.text.trim()) return "Suggestions appear as you write.";
   if (draft.columns.length && !draft.fields.length) return "Choose what to check, above the text.";
-  const tally = ["accepted", "rejected"].filter((state) => counted(draft, state));
+  const decided = ["accepted", "rejected"].filter((state) => counted(draft, state));
   const open = counted(draft, "open");
-  const first = `${open || "No"} ${tally.length && !open ? "more " : ""}suggestion${open === 1 ? "" : "s"}`;
-  const line = [first, ...tally.map((state) => `${counted(draft, state)} ${state}`)].join(", ");
+  const first = `${open || "No"} ${decided.length && !open ? "more " : ""}suggestion${open === 1 ? "" : "s"}`;
+  const line = [first, ...decided.map((state) => `${counted(draft, state)} ${state}`)].join(", ");
   return draft.suggestions.length ? `${line}.` : `${line}. ${caveat}`;
 }
 

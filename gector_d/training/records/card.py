@@ -18,7 +18,7 @@ Use it with `gector-d correct --model FOLDER`. It inherits the terms of its base
 |---|---|---|
 {stages}
 
-Each stage ends at its best F0.5 on `{dev}`. The scores compare tags, and differ a little from ERRANT's.
+It was evaluated on `{dev}`. The scores compare tags, and differ a little from ERRANT's.
 
 | Stage | Updates | Training seconds | Precision | Recall | F0.5 | Edits per 100 tokens |
 |---|---|---|---|---|---|---|
@@ -41,5 +41,6 @@ def write_card(folder: Path, recipe: Recipe, history: Sequence[Mapping[str, Any]
         evaluations="\n".join(map(_ROW.format_map, history)),
     )
     own = [row for row in history if recipe.stage[row["stage"]].objective.trains == STUDENT]
-    f05 = max((row["f05"] for row in own if row["stage"] == own[-1]["stage"]), default=None)
+    scores = [row["f05"] for row in own if row["stage"] == own[-1]["stage"]]
+    f05 = scores[-1] if own and recipe.stage[own[-1]["stage"]].keep == "last" else max(scores, default=None)
     save_card(folder, text, base=recipe.model.encoder or recipe.model.pretrained, dev=recipe.dev, f05=f05)

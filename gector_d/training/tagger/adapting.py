@@ -1,5 +1,6 @@
 """From a user's pairs to an exported tagger in one step, without losing what the starting model knew."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,8 @@ from gector_d.errors import InputError
 from gector_d.files import new_folder, write_text
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.languages import LANGUAGES
-from gector_d.models.folder import CARD
+from gector_d.models.card import card_text, save_card
+from gector_d.models.folder import PROVENANCE
 from gector_d.models.hub import find_model
 from gector_d.models.tagger.export import export_model
 from gector_d.models.tagger.folder import ModelSpec, Settings
@@ -39,6 +41,15 @@ _SHIFTS = (0, 0.05, -0.05, 0.1, -0.1, 0.2, -0.2)
 _LUCK = 15  # on n corrected sentences, a gain in F0.5 under this over the root of n is taken for luck
 _FEWEST_TO_TUNE = 50
 _FEW = 1000  # with fewer pairs, there are more and smaller updates
+_CARD = """\
+# An adapted gector-d tagger
+
+It was fine-tuned on {pairs:,} pairs. On {sentences:,} others, its F0.5 went from {before:.1f} to {after:.1f}.
+It inherits the terms of its pairs and of the model that it started from, whose card follows.
+
+---
+
+{inherited}"""
 
 
 class Adaptation(NamedTuple):
@@ -99,7 +110,9 @@ def adapt(
         thresholds, after = _tuned(_tuner(folder, settings, scorer), settings.thresholds, held_out)
         settings.model_copy(update={"thresholds": thresholds}).save(folder)
         result = Adaptation(before, after, len(scorer.sources))
-        _write_card(folder, start, len(pairs), result)
+        text = _CARD.format(pairs=len(pairs), inherited=card_text(start), **result._asdict())
+        save_card(folder, text, base=str(model), dev=Path(dev or corpus).name, f05=after)
+        _keep_provenance(work / "trained", folder, start, str(model))
     return result
 
 
@@ -180,15 +193,9 @@ def _tuned(tuner: Tuner, thresholds: Thresholds, dev: Sequence[Pair]) -> tuple[T
     return thresholds.shifted(best), scores[best]
 
 
-def _write_card(folder: Path, start: Path, pairs: int, result: Adaptation) -> None:
-    """The start's card follows, because its terms hold for this model too."""
-    inherited = (
-        (start / CARD).read_text(encoding="utf-8") if (start / CARD).is_file() else "It has no card.\n"
-    )
-    with write_text(folder / CARD) as file:
-        file.write(
-            f"# An adapted gector-d tagger\n\nIt was fine-tuned on {pairs:,} pairs. "
-            f"On {result.sentences:,} others, its F0.5 went from {result.before:.1f} to {result.after:.1f}. "
-            "It inherits the terms of its pairs and of the model that it started from, whose card follows."
-            f"\n\n---\n\n{inherited}"
-        )
+def _keep_provenance(trained: Path, folder: Path, start: Path, name: str) -> None:
+    """The start is listed under the `name` that it was given, since its full path may show a user's home."""
+    facts = json.loads((trained / PROVENANCE).read_bytes())
+    facts["models"] = {name: facts["models"][str(start)]}
+    with write_text(folder / PROVENANCE) as file:
+        file.write(json.dumps(facts, indent=2, ensure_ascii=False) + "\n")

@@ -48,10 +48,10 @@ class Source:
         """This file with its size and digest. Reading it through finds a bad one before any output."""
         if self.syntax is WORD:
             return replace(self, lines=1, digest=sha256(self.data()).hexdigest())
-        tally = Tally()
-        lines = map(tally.add, read_raw_lines(self.path))
+        checksum = Checksum()
+        lines = map(checksum.add, read_raw_lines(self.path))
         deque(self.table().records(lines) if self.syntax.table else lines, 0)
-        return replace(self, lines=tally.count, digest=tally.digest())
+        return replace(self, lines=checksum.count, digest=checksum.digest())
 
     def data(self) -> bytes:
         try:
@@ -74,7 +74,7 @@ class Task(NamedTuple):
     """Which of its lines need their edits, from 0. The others may come back with none."""
 
 
-class Tally:
+class Checksum:
     """The number and the digest of the parts of a text."""
 
     def __init__(self, parts: Iterable[str] = ()) -> None:

@@ -89,9 +89,9 @@ def test_the_three_prompts_read_hypotheses_on_the_same_target_pieces(untrained):
     }
 
 
-@pytest.mark.parametrize(("family", "settings"), [("t5", []), ("llama", [LORA])])
-def test_only_the_student_learns_and_the_teachers_drop_nothing_out(untrained, family, settings):
-    student, _ = untrained(family, *settings)
+@pytest.mark.parametrize(("architecture", "settings"), [("t5", []), ("llama", [LORA])])
+def test_only_the_student_learns_and_the_teachers_drop_nothing_out(untrained, architecture, settings):
+    student, _ = untrained(architecture, *settings)
     teachers = [student.twin("forward"), student.twin("reverse")]
     assert (teachers[0].model is student.model) == bool(settings)
     modes = []

@@ -16,8 +16,8 @@ from gector_d.models.generator.storage import save_networks
 def scripted(untrained, tmp_path, monkeypatch):
     """A corrector whose model makes the replacements of `script` in what it reads, each piece at 0.6."""
 
-    def scripted(family, script, *settings, **options):
-        network, spec = untrained(family, *settings)
+    def scripted(architecture, script, *settings, **options):
+        network, spec = untrained(architecture, *settings)
         save_networks(tmp_path, spec, network, {"student": network.state_dict()})
 
         def play(task):
@@ -36,9 +36,9 @@ def scripted(untrained, tmp_path, monkeypatch):
     return scripted
 
 
-@pytest.mark.parametrize("family", ["t5", "bert", "llama"])
-def test_only_the_edited_word_changes_whatever_the_tokenizer_loses(scripted, family):
-    corrector = scripted(family, {"have": "has"}, "model.max_pieces=64")
+@pytest.mark.parametrize("architecture", ["t5", "bert", "llama"])
+def test_only_the_edited_word_changes_whatever_the_tokenizer_loses(scripted, architecture):
+    corrector = scripted(architecture, {"have": "has"}, "model.max_pieces=64")
     text = "🙂 The ☃ ﬁne café  have a\t<s>, don’t </s> " + "x" * 90 + ".\r\n"
     (edit,) = corrector.correct(text).edits
     assert (text[edit.start : edit.end], edit.replacement, edit.tag) == ("have", "has", "$INFLECT_VBZ")

@@ -86,15 +86,18 @@ def test_a_damaged_file_is_named(quick, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("family", "settings"),
+    ("architecture", "settings"),
     [("t5", []), ("bart", []), ("bert", []), ("gpt2", [SHORT]), ("bart", [LORA]), ("llama", [QLORA, SHORT])],
 )
 def test_each_family_goes_through_every_step_and_loads_as_it_was_saved(
-    origin, tmp_path, monkeypatch, family, settings
+    origin, tmp_path, monkeypatch, architecture, settings
 ):
     saved, save = [], generators.save_networks
     monkeypatch.setattr(generators, "save_networks", lambda *each: saved.append(each[2]) or save(*each))
-    train(Recipe.load(write_generator_recipe(tmp_path, origin(family)), settings=settings), tmp_path / "run")
+    train(
+        Recipe.load(write_generator_recipe(tmp_path, origin(architecture)), settings=settings),
+        tmp_path / "run",
+    )
     loaded = load_corrector(tmp_path / "run", GeneratorSpec.load(tmp_path / "run"), torch.device("cpu"))
     example = [[40, 41, 42]], [[43, 44]]
     torch.testing.assert_close(loaded(*example), saved[-1].eval()(*example))
@@ -104,12 +107,12 @@ def test_each_family_goes_through_every_step_and_loads_as_it_was_saved(
 
 
 @pytest.mark.parametrize(
-    ("family", "settings"), [("scratch", []), ("llama", [LORA, SHORT, "generator.aligners_from=start"])]
+    ("architecture", "settings"), [("scratch", []), ("llama", [LORA, SHORT, "generator.aligners_from=start"])]
 )
 def test_a_run_killed_in_any_step_resumes_to_the_same_weights(
-    origin, tmp_path, monkeypatch, family, settings
+    origin, tmp_path, monkeypatch, architecture, settings
 ):
-    path = write_generator_recipe(tmp_path, origin(family))
+    path = write_generator_recipe(tmp_path, origin(architecture))
     settings = [*settings, "every_stage.batch_size=3"]
     train(Recipe.load(path, settings=settings), tmp_path / "unbroken")
     recipe = Recipe.load(path, settings=[*settings, "checkpoint_seconds=0"])
@@ -157,7 +160,7 @@ def test_the_split_is_four_to_one_and_keeps_copies_of_a_source_together(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("family", "setting", "cause"),
+    ("architecture", "setting", "cause"),
     [
         (
             None,
@@ -179,8 +182,12 @@ def test_the_split_is_four_to_one_and_keeps_copies_of_a_source_together(tmp_path
         ("roberta", "seed=0", "is an encoder; name it as model.encoder"),
     ],
 )
-def test_a_bad_recipe_stops_before_training_and_leaves_nothing(run, origin, tmp_path, family, setting, cause):
-    recipe = write_generator_recipe(tmp_path, origin(family)) if family else write_recipe(tmp_path)
+def test_a_bad_recipe_stops_before_training_and_leaves_nothing(
+    run, origin, tmp_path, architecture, setting, cause
+):
+    recipe = (
+        write_generator_recipe(tmp_path, origin(architecture)) if architecture else write_recipe(tmp_path)
+    )
     result = run("train", recipe, "-o", tmp_path / "run", "--set", setting)
     assert (result.status, result.err.count("\n"), (tmp_path / "run").exists()) == (2, 1, False)
     assert cause in result.err

@@ -9,7 +9,7 @@ import torch
 from gector_d.models.generator.search import Task, search
 from gector_d.models.generator.steps import Stepper
 
-FAMILIES = ["scratch", "t5", "bart", "bert", "llama", "gpt2"]
+ARCHITECTURES = ["scratch", "t5", "bart", "bert", "llama", "gpt2"]
 PIECES = [5, 6, 7]
 LIMIT = 6
 
@@ -47,9 +47,9 @@ def plain_search(network, prompt, beams):
     return ended
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_greedy_and_beam_search_find_what_plain_ones_do(untrained, family):
-    network = narrowed(untrained(family)[0])
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_greedy_and_beam_search_find_what_plain_ones_do(untrained, architecture):
+    network = narrowed(untrained(architecture)[0])
     random = Random(0)
     sources = [random.choices(PIECES, k=length) for length in (1, 3, 4, 7)]
     tasks = [Task(network.layout.prompt("student", source), source, LIMIT) for source in sources]
@@ -65,9 +65,9 @@ def test_greedy_and_beam_search_find_what_plain_ones_do(untrained, family):
     assert any(found)
 
 
-@pytest.mark.parametrize("family", ["t5", "llama"])
-def test_a_right_guess_takes_one_pass_and_a_wrong_one_changes_nothing(untrained, family, monkeypatch):
-    network = narrowed(untrained(family)[0])
+@pytest.mark.parametrize("architecture", ["t5", "llama"])
+def test_a_right_guess_takes_one_pass_and_a_wrong_one_changes_nothing(untrained, architecture, monkeypatch):
+    network = narrowed(untrained(architecture)[0])
     tasks = [Task(network.layout.prompt("student", PIECES[:1] * length), [], 20) for length in range(1, 9)]
     together = [
         (task, output) for task, output in zip(tasks, search(network, tasks, 1), strict=True) if output

@@ -3,7 +3,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from tiny import FAMILIES, tiny_model
+from tiny import ARCHITECTURES, tiny_model
 
 from gector_d.edits.tags import DELETE, KEEP, PLURAL, Op, Tag
 from gector_d.errors import InputError
@@ -37,10 +37,10 @@ def test_special_tokens_in_text_are_text(tagger):
     assert not {*scheme.prefix, *scheme.suffix} & {*tagger.spec.encoder.word("<s>x</s>")}
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
 @pytest.mark.parametrize("head", ["flat", "factorised"])
-def test_padding_changes_nothing(tmp_path, family, head):
-    tagger = load_tagger(tiny_model(tmp_path / "model", family, head))
+def test_padding_changes_nothing(tmp_path, architecture, head):
+    tagger = load_tagger(tiny_model(tmp_path / "model", architecture, head))
     sentences = [("the", "cat", "is", "in", "a", "box"), ("hello",)]
     alone = dict(tagger.distributions(sentences, 0))
     tagger.runtime.pads = True

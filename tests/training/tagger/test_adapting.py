@@ -29,7 +29,11 @@ def test_pairs_in_a_spreadsheet_become_an_exported_model(run, start, tmp_path):
     spec = ModelSpec.load(output)
     assert (spec.settings.weights, spec.settings.house_rules) == ("onnx", (("gray", "grey"),))
     assert "grey" in spec.vocabulary.words
-    assert (output / "README.md").read_text().endswith("Only for research.\n")
+    card = (output / "README.md").read_text()
+    assert card.startswith('---\nlibrary_name: "gector-d"') and card.count("library_name") == 1
+    assert card.endswith("---\n\nOnly for research.\n")
+    facts = json.loads((output / "provenance.json").read_text())
+    assert (list(facts["models"]), list(facts["data"])) == ([str(start)], ["train.tsv", "dev.tsv"])
     assert sorted(each.name for each in tmp_path.iterdir()) == ["mine", "pairs.csv", "start", "start-encoder"]
 
 

@@ -30,7 +30,7 @@ class Kind(Enum):
 DOUBTFUL = (Kind.PHRASE, Kind.INFLECT, Kind.SWAP)
 """The kinds that can leave a correct sentence."""
 
-Family = tuple[Kind, bool, bool, bool]
+Category = tuple[Kind, bool, bool, bool]
 
 
 class Mistake(NamedTuple):
@@ -46,7 +46,7 @@ class Mistake(NamedTuple):
     """The right and the wrong form for INFLECT; the classes of the two words for SWAP and JOIN."""
 
     @property
-    def family(self) -> Family:
+    def category(self) -> Category:
         """What it shares with mistakes that are undone by the same kind of tag."""
         has_words = any(map(str.isalpha, self.correct + self.wrong))
         return self.kind, bool(self.correct), bool(self.wrong), has_words

@@ -25,8 +25,8 @@ def source_of(tmp_path_factory):
 
     @cache
     @torch.no_grad()
-    def source_of(family, head):
-        folder = tiny_model(tmp_path_factory.mktemp("export") / family, family, head)
+    def source_of(architecture, head):
+        folder = tiny_model(tmp_path_factory.mktemp("export") / architecture, architecture, head)
         spec = ModelSpec.load(folder)
         network = Network.load(folder, spec)
         for name, weight in network.named_parameters():

@@ -37,9 +37,9 @@ def first_pieces(encoding):
     return [encoding.word_to_tokens(word)[0] for word in range(len(WORDS) + 1)]
 
 
-@pytest.mark.parametrize("family", ["roberta", "bert", "xlnet", "deberta"])
-def test_a_gotutiyan_folder_reads_as_its_own_tokenizer_does(imported, tmp_path, family):
-    foreign = gotutiyan(tmp_path, family)
+@pytest.mark.parametrize("architecture", ["roberta", "bert", "xlnet", "deberta"])
+def test_a_gotutiyan_folder_reads_as_its_own_tokenizer_does(imported, tmp_path, architecture):
+    foreign = gotutiyan(tmp_path, architecture)
     folder = imported(foreign)
     encoding = foreign.tokenizer.encode(["$START", *WORDS], is_pretokenized=True)
     assert_reads_as(folder, foreign, encoding.ids, first_pieces(encoding))
@@ -49,7 +49,7 @@ def test_a_gotutiyan_folder_reads_as_its_own_tokenizer_does(imported, tmp_path, 
 
 
 @pytest.mark.parametrize(
-    ("family", "added_start", "scheme"),
+    ("architecture", "added_start", "scheme"),
     [
         ("roberta", True, None),
         ("bert", False, None),
@@ -59,9 +59,9 @@ def test_a_gotutiyan_folder_reads_as_its_own_tokenizer_does(imported, tmp_path, 
     ],
 )
 def test_an_official_file_has_no_special_tokens_and_five_pieces_a_word(
-    imported, tmp_path, family, added_start, scheme
+    imported, tmp_path, architecture, added_start, scheme
 ):
-    foreign = official(tmp_path, family, added_start=added_start, position_ids=not scheme)
+    foreign = official(tmp_path, architecture, added_start=added_start, position_ids=not scheme)
     folder = imported(foreign, *(["--scheme", scheme] if scheme else []))
     texts = ["$START", *(word if scheme == "v1" else f" {word}" for word in WORDS)]
     words = [foreign.tokenizer.encode(text, add_special_tokens=False).ids[:5] for text in texts]
@@ -72,7 +72,7 @@ def test_an_official_file_has_no_special_tokens_and_five_pieces_a_word(
 
 
 @pytest.mark.parametrize(
-    ("family", "added_start", "before", "start", "word", "after"),
+    ("architecture", "added_start", "before", "start", "word", "after"),
     [
         ("bert", False, "[CLS]", "$ ##S ##T ##A ##R", "n ##' ##t", "[SEP]"),
         ("bert", True, "", "$START", "n ##' ##t", ""),
@@ -82,9 +82,9 @@ def test_an_official_file_has_no_special_tokens_and_five_pieces_a_word(
     ],
 )
 def test_v1_has_berts_marks_unless_it_has_a_start_row(
-    imported, tmp_path, family, added_start, before, start, word, after
+    imported, tmp_path, architecture, added_start, before, start, word, after
 ):
-    foreign = official(tmp_path, family, added_start=added_start, position_ids=False)
+    foreign = official(tmp_path, architecture, added_start=added_start, position_ids=False)
     pieces, starts = ModelSpec.load(imported(foreign, "--scheme", "v1")).encoder.encode(["n't"])
     foreign.tokenizer.add_tokens(["$START"])
     assert list(map(foreign.tokenizer.id_to_token, pieces)) == f"{before} {start} {word} {after}".split()

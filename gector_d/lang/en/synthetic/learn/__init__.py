@@ -10,7 +10,7 @@ from gector_d.errors import InputError
 from gector_d.lang.en.synthetic.corrupt import Corrupter
 from gector_d.lang.en.synthetic.learn.counts import CorpusCounts, Sentence
 from gector_d.lang.en.synthetic.learn.observe import differences
-from gector_d.lang.en.synthetic.mistakes import DOUBTFUL, Family
+from gector_d.lang.en.synthetic.mistakes import DOUBTFUL, Category
 from gector_d.lang.en.synthetic.mix import count_tags, literal_tags
 from gector_d.lang.en.synthetic.profile import Profile
 
@@ -28,12 +28,12 @@ def learn(pairs: Iterable[tuple[list[str], list[str], int]]) -> Profile:
             mix.update(count_tags(source, chains))
             sentences.append(Sentence(target, list(differences(source, chains))))
     counts = CorpusCounts(sentences)
-    if not counts.families:
+    if not counts.categories:
         raise InputError("the corpus to learn from has no recurring errors")
     profile = Profile(
         counts.odds({}), counts.misspellings, _evenness(sentences), doubts=counts.doubts(), mix=mix
     )
-    return replace(profile, odds=counts.odds(_weights(profile, sentences, counts.families)))
+    return replace(profile, odds=counts.odds(_weights(profile, sentences, counts.categories)))
 
 
 def _in_capitals(tokens: Tokens) -> bool:
@@ -49,15 +49,17 @@ def _evenness(sentences: Sequence[Sentence]) -> float:
     return expected_total / max(excess, expected_total / 100)
 
 
-def _weights(profile: Profile, sentences: Sequence[Sentence], real: Counter[Family]) -> dict[Family, float]:
-    """What each family's rates must be multiplied by, to make up for the draws that are turned down."""
+def _weights(
+    profile: Profile, sentences: Sequence[Sentence], real: Counter[Category]
+) -> dict[Category, float]:
+    """What each category's rates must be multiplied by, to make up for the draws that are turned down."""
     rng = Random(0)
     corrupter = Corrupter(profile)
     trial = rng.choices([target for target, _ in sentences], k=_TRIAL_SENTENCES)
-    made = Counter(mistake.family for target in trial for mistake, *_ in corrupter.mistakes(target, rng))
+    made = Counter(mistake.category for target in trial for mistake, *_ in corrupter.mistakes(target, rng))
     share = len(trial) / len(sentences)
     return {
-        family: min((share * count + 1) / (made[family] + 1), _HEAVIEST)
-        for family, count in real.items()
-        if family[0] in DOUBTFUL
+        category: min((share * count + 1) / (made[category] + 1), _HEAVIEST)
+        for category, count in real.items()
+        if category[0] in DOUBTFUL
     }

@@ -19,7 +19,7 @@ from gector_d.lang.en.synthetic.contexts import (
 )
 from gector_d.lang.en.synthetic.guards import outline
 from gector_d.lang.en.synthetic.learn.observe import Difference, describe, describe_run_on, joined
-from gector_d.lang.en.synthetic.mistakes import Family, Kind, Mistake, Phrase
+from gector_d.lang.en.synthetic.mistakes import Category, Kind, Mistake, Phrase
 from gector_d.lang.en.synthetic.spelling import Misspelling
 from gector_d.lang.en.synthetic.words import EDGE, is_closed
 
@@ -44,7 +44,7 @@ class CorpusCounts:
     """The counts of one corpus."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
-        self.families: Counter[Family] = Counter()
+        self.categories: Counter[Category] = Counter()
         self.misspellings: list[Misspelling] = []
         self._phrases = Counter(joined(group)[1:] for _, groups in sentences for group in groups)
         self._seen: Counter[Context] = Counter()
@@ -57,8 +57,8 @@ class CorpusCounts:
             for group in groups:
                 self._count_mistakes(group, around)
 
-    def odds(self, weights: Mapping[Family, float]) -> dict[Context, Odds]:
-        """The odds in each context, with the rates of a family's mistakes multiplied by its weight."""
+    def odds(self, weights: Mapping[Category, float]) -> dict[Context, Odds]:
+        """The odds in each context, with the rates of a category's mistakes multiplied by its weight."""
         faultless = cache(lambda seen: _odds(seen, {}, weights))  # most contexts are, and can share
         return {
             context: _odds(seen, made, weights) if (made := self._mistakes.get(context)) else faultless(seen)
@@ -90,7 +90,7 @@ class CorpusCounts:
         for (start, correct, wrong), mistake in self._described(group):
             if start == len(around):
                 continue
-            self.families[mistake.family] += 1
+            self.categories[mistake.category] += 1
             self._wrong_outlines[outline(around, start, start + len(correct), wrong)] += 1
             for context in _homes(mistake, around[start]):
                 self._mistakes[context][mistake] += 1
@@ -114,9 +114,9 @@ class CorpusCounts:
         return self._phrases[mistake.correct, mistake.wrong] >= rarest
 
 
-def _odds(seen: int, made: Mapping[Mistake, int], weights: Mapping[Family, float]) -> Odds:
+def _odds(seen: int, made: Mapping[Mistake, int], weights: Mapping[Category, float]) -> Odds:
     counts = (
-        (count - _DISCOUNT * (mistake.kind is Kind.PHRASE)) * weights.get(mistake.family, 1)
+        (count - _DISCOUNT * (mistake.kind is Kind.PHRASE)) * weights.get(mistake.category, 1)
         for mistake, count in made.items()
     )
     running = tuple(accumulate(counts))
