@@ -14,7 +14,9 @@ def lsp(
         list[str] | None,
         Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
     ] = None,
-    device: Annotated[Device, Option(help="auto is a GPU if torch sees one.")] = Device.AUTO,
+    device: Annotated[
+        Device, Option(help="auto is the CPU for exported models, else any GPU.")
+    ] = Device.AUTO,
     config: Annotated[
         Path | None, Option(help="The settings for every file. [default: those nearest to each file]")
     ] = None,

@@ -25,7 +25,8 @@ def serve(
     ] = Device.AUTO,
     words: Annotated[Path | None, Option(help="Words never to change, one a line.")] = None,
     config: Annotated[
-        Path | None, Option(help="A file with [tool.gector-d]. [default: the nearest pyproject.toml]")
+        Path | None,
+        Option(help="A TOML file of settings. [default: the nearest .gector-d.toml or pyproject.toml]"),
     ] = None,
     max_characters: Annotated[int, Option(min=1, help="Refuse any longer text.")] = 200_000,
     allow_host: Annotated[

@@ -13,7 +13,7 @@ def tune(
     dev: Annotated[Path, typer.Option("--dev", "--ref", help="The development corpus.")],
     metric: Annotated[
         Literal["tags", "errant", "m2", "cherrant"],
-        typer.Option(help="The F0.5 to maximise. errant and m2 need M2."),
+        typer.Option(help="The F0.5 to maximise."),
     ] = "tags",
     by_kind: Annotated[bool, typer.Option("--by-kind", help="Also fit each kind of edit.")] = False,
     clean: Annotated[
