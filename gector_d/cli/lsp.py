@@ -5,18 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
+from gector_d.cli.model_options import Models, OnDevice
 from gector_d.errors import needs_extra
 from gector_d.models.devices import Device
 
 
 def lsp(
-    model: Annotated[
-        list[str] | None,
-        Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
-    ] = None,
-    device: Annotated[
-        Device, Option(help="auto is the CPU for exported models, else any GPU.")
-    ] = Device.AUTO,
+    model: Models = None,
+    device: OnDevice = Device.AUTO,
     config: Annotated[
         Path | None, Option(help="The settings for every file. [default: those nearest to each file]")
     ] = None,

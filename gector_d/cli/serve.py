@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from gector_d.cli.model_options import Models, OnDevice
 from gector_d.errors import needs_extra
 from gector_d.models.devices import Device
 
@@ -16,13 +17,8 @@ LANGUAGETOOL_PORT = 8081
 def serve(
     host: Annotated[str, Option(help="The address to listen on. There is no password.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 is any free port.")] = LANGUAGETOOL_PORT,
-    model: Annotated[
-        list[str] | None,
-        Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
-    ] = None,
-    device: Annotated[
-        Device, Option(help="auto is the CPU for exported models, else any GPU.")
-    ] = Device.AUTO,
+    model: Models = None,
+    device: OnDevice = Device.AUTO,
     words: Annotated[Path | None, Option(help="Words never to change, one a line.")] = None,
     config: Annotated[
         Path | None,

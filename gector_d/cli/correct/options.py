@@ -9,6 +9,7 @@ from typing import Annotated, Any, TextIO
 
 from typer import Argument, Option
 
+from gector_d.cli.model_options import Models, OnDevice
 from gector_d.edits.kinds import Kind
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM
@@ -126,12 +127,9 @@ class Checking:
 
 @dataclass(frozen=True)
 class Correcting:
-    model: Annotated[
-        list[str] | None,
-        Option(help="A folder or hub id; repeat for an ensemble. [default: the bundled model]"),
-    ] = None
+    model: Models = None
     weights: Annotated[list[float] | None, Option(help="One number for each model of an ensemble.")] = None
-    device: Annotated[Device, Option(help="auto is the CPU for exported models, else any GPU.")] = Device.AUTO
+    device: OnDevice = Device.AUTO
     tokenized: Annotated[bool, Option("--tokenized", help="One space-split sentence a line, in and out.")] = (
         False
     )
