@@ -28,6 +28,7 @@ from gector_d.models.thresholds import Thresholds
 from gector_d.scoring.tags import TagScorer
 from gector_d.training.objectives import Distillation
 from gector_d.training.recipe import Recipe
+from gector_d.training.records.provenance import checksums
 from gector_d.training.run import train
 from gector_d.training.tables import Corpus, Model, Stage
 from gector_d.training.tagger.tuning import Tuner
@@ -196,6 +197,6 @@ def _tuned(tuner: Tuner, thresholds: Thresholds, dev: Sequence[Pair]) -> tuple[T
 def _keep_provenance(trained: Path, folder: Path, start: Path, name: str) -> None:
     """The start is listed under the `name` that it was given, since its full path may show a user's home."""
     facts = json.loads((trained / PROVENANCE).read_bytes())
-    facts["models"] = {name: facts["models"][str(start)]}
+    facts["models"] = {name: checksums(start)}
     with write_text(folder / PROVENANCE) as file:
         file.write(json.dumps(facts, indent=2, ensure_ascii=False) + "\n")
