@@ -6,15 +6,19 @@ It needs the [eval] extra, and matplotlib for the plot.
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from gector_d import Corrector
 from gector_d.corpora.m2 import read_m2
+from gector_d.edits.tags import Tokens
+from gector_d.files import read_lines
 from gector_d.models.tagger.loading import load_tagger
 from gector_d.scoring import Counts, Errant, load_scorer
 from gector_d.training.tagger.tuning import Remembering
 
 COMMON_TYPE = 100  # edits in the references, for an error type to get a row
+SLIPS = Path(__file__).parents[1] / "data/slips.tsv"
 SWEEP = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 
 
@@ -30,25 +34,41 @@ class Evaluation:
         self.predictor, self.thresholds = Remembering(tagger), dict(tagger.spec.settings.thresholds)
         self.bea = load_scorer("errant", self.data / "dev/bea.m2")
 
-    def correct(self, sources: list[tuple[str, ...]], guards: bool = True, **overrides: object) -> list[str]:
+    def correct(self, sources: Sequence[Tokens], learner: bool = False, **overrides: object) -> list[str]:
         thresholds = self.thresholds | overrides
-        corrector = Corrector(self.predictor, tokenized=True, guards=guards, thresholds=thresholds)
+        corrector = Corrector(self.predictor, tokenized=True, learner=learner, thresholds=thresholds)
         return [result.text for result in corrector.correct_many(map(" ".join, sources))]
 
     def scores(self) -> None:
+        """Each figure is given by default, and then with the setting for learners."""
         web = [sentence for path in sorted(self.data.glob("dev/cweb-*.m2")) for sentence in read_m2(path)]
-        conll = load_scorer("m2", self.data / "test/conll14.m2")
-        for name, scorer in {"BEA-dev": self.bea, "CoNLL-2014": conll, "CWEB dev": Errant(web)}.items():
-            row(name, scorer.score(self.correct(scorer.sources)).counts)
-        for name, options in {"guards": {"guards": False}, "keep_tense": {"keep_tense": False}}.items():
-            row(f"BEA-dev without {name}", self.bea.score(self.correct(self.bea.sources, **options)).counts)
+        scorers = {
+            "Typos from commits": load_scorer("errant", self.data / "dev/commits.tsv"),
+            "BEA-dev": self.bea,
+            "CoNLL-2014": load_scorer("m2", self.data / "test/conll14.m2"),
+            "CWEB dev": Errant(web),
+        }
         jfleg = load_scorer(
             "gleu", *sorted(self.data.glob("dev/jfleg.ref*")), source=self.data / "dev/jfleg.src"
         )
-        print(f"\nJFLEG dev GLEU: {jfleg.score(self.correct(jfleg.sources)).value:.1f}")
-        clean = [tuple(sentence.source) for sentence in web if not any(sentence.edits.values())]
-        changed = sum(tuple(new.split()) != old for old, new in zip(clean, self.correct(clean), strict=True))
-        print(f"Correct web sentences changed: {changed} of {len(clean)}, {changed / len(clean):.2%}\n")
+        clean = {
+            "Documentation": [line.split() for line in read_lines(self.data / "dev/docs.txt")],
+            "Correct web": [sentence.source for sentence in web if not any(sentence.edits.values())],
+        }
+        for learner in (False, True):
+            for name, scorer in scorers.items():
+                row(name, scorer.score(self.correct(scorer.sources, learner)).counts)
+            print(f"JFLEG dev GLEU: {jfleg.score(self.correct(jfleg.sources, learner)).value:.1f}")
+            for name, sentences in clean.items():
+                pairs = zip(sentences, self.correct(sentences, learner), strict=True)
+                changed = sum(new.split() != list(old) for old, new in pairs)
+                print(
+                    f"{name} sentences changed: {changed} of {len(sentences)}, {changed / len(sentences):.2%}"
+                )
+            corrector = Corrector(self.predictor, learner=learner, thresholds=self.thresholds)
+            slips = [line.split("\t") for line in read_lines(SLIPS)][1:]
+            mended = sum(corrector.correct(source).text == target for source, target in slips)
+            print(f"Everyday slips mended: {mended} of {len(slips)}\n")
 
     def error_types(self) -> None:
         by_type = self.bea.score(self.correct(self.bea.sources)).by_type
@@ -68,7 +88,7 @@ class Evaluation:
             counts = self.bea.score(self.correct(self.bea.sources, **overrides)).counts
             return counts.recall, counts.precision
 
-        alone = {"keep_bias": -1, "by_kind": {}, "min_error_probability": 0}
+        alone = {"keep_bias": -1, "by_kind": {}, "min_error_probability": 0, "min_style_probability": 0}
         points = [point(min_tag_probability=value, **alone) for value in SWEEP]
         figure, axes = pyplot.subplots(figsize=(5.5, 3.8), layout="constrained")
         axes.plot(*zip(*points, strict=True), "o-", label="One threshold, min_tag_probability")
