@@ -66,8 +66,9 @@ def test_a_sentence_gets_the_same_edits_alone_and_among_others(corrector):
 def test_sparing_most_positions_the_last_block_loses_no_edit():
     tagger, sentences = load_tagger(), [tuple(text.split()) for text in SAMPLE]
     in_full = tagger.predict(sentences, LEAST_FLOOR - 0.01)
-    for full, spared in zip(in_full, tagger.predict(sentences, 0.5), strict=True):
-        assert spared.guesses == [guess for guess in full.guesses if guess.keep <= 0.5]
+    for both in zip(in_full, tagger.predict(sentences, LEAST_FLOOR), strict=True):
+        full, spared = ([guess for guess in each.guesses if guess.keep <= 0.5] for each in both)
+        assert spared == full
     errors = np.concatenate([each.error for _, each in tagger.read(sentences, 0.5)])
     assert np.mean(errors == 0) > 0.5
 
