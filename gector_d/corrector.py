@@ -18,7 +18,7 @@ from gector_d.formats.passages import Passage, passages
 from gector_d.formats.prose import Prose
 from gector_d.formats.reader import Reader
 from gector_d.formats.syntaxes import TEXT, named
-from gector_d.lang.fix import LOOK_BACK
+from gector_d.lang.fix import Setting
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.sentence import Sentence
 from gector_d.models.loading import Decoded, Model, open_engine
@@ -155,7 +155,8 @@ class Corrector:
         def job(text: str | Reader) -> _Job[Prose]:
             as_it_is = self._tokenized and isinstance(text, str)
             prose = Passage([str(text)]) if as_it_is else chosen.read(text, self._ignore_comments)
-            return _Job(prose, FixMaker(prose, self._language, self._tokenized, Typography.of(prose.text)))
+            style = Typography.of(prose.text)
+            return _Job(prose, FixMaker(prose, self._language, style, Setting(self._tokenized)))
 
         return map(_Job.correction, self._run(map(job, _strings(texts, "texts")), lambda: True))
 
@@ -207,16 +208,16 @@ class Corrector:
     def _passages(
         self, lines: Iterable[str], ready: Callable[[], bool], wanted: Callable[[int], bool], m2: bool = False
     ) -> Iterator[_Job[Passage]]:
-        start, style, earlier = 0, Typography(), ""
+        start, style, setting = 0, Typography(), Setting(self._tokenized)
         for group in ([line] for line in lines) if self._tokenized else passages(lines, ready):
             passage = Passage(group)
             style = Typography.of(passage.text, style)
-            maker = FixMaker(passage, self._language, self._tokenized, style, earlier)
+            maker = FixMaker(passage, self._language, style, setting)
             is_wanted = any(map(wanted, range(start, start + len(group))))
             yield _Job(passage, maker, is_wanted, M2Writer(passage) if m2 else None)
             start += len(group)
             if not self._tokenized:
-                earlier = (earlier + passage.text.removesuffix("\n") + "\n")[-LOOK_BACK:]
+                setting = setting.after(passage.text.removesuffix("\n") + "\n")
 
     def _run(self, jobs: Iterable[_Job[_Prose]], ready: Callable[[], bool]) -> Iterator[_Job[_Prose]]:
         """Give back each job, once its sentences are decoded if it is wanted."""

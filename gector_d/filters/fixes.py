@@ -20,13 +20,11 @@ _LONGEST_WORD = 3  # tokens, as in "should n't 've"
 
 
 class FixMaker:
-    """Makes the fixes of `prose`, which follows the `earlier` prose. Its sentences must come in order."""
+    """Makes the fixes of `prose`, which stands in `setting`. Its sentences must come in order."""
 
-    def __init__(
-        self, prose: Prose, language: Language, tokenized: bool, style: Typography, earlier: str = ""
-    ) -> None:
+    def __init__(self, prose: Prose, language: Language, style: Typography, setting: Setting) -> None:
         self._prose, self._language, self._style = prose, language, style
-        self._setting = Setting(tokenized, earlier, prose.source if prose.is_parsed else None)
+        self._setting = setting._replace(source=prose.source if prose.is_parsed else None)
         self._placer = Placer(prose)
 
     def fixes(self, sentence: Sentence, changes: Sequence[Change]) -> Iterator[Fix]:

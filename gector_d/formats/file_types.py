@@ -20,6 +20,10 @@ _OTHER_DOCUMENTS = frozenset(
     ".texinfo .textile .typ .vtt .wiki".split()
 )
 _OTHER_DATA = frozenset(".bbl .cff .conll .conllu .lock .mmd .plist .pth .tmx".split())
+# In lower case, "copying.md" and "license-keys.md" are pages like any other.
+_LICENCE = re.compile(
+    r"(?:[\w.-]+[-_.])?(?:(?:UN)?LICEN[CS]ES?|COPYING\d?|COPYRIGHT)(?:[-_.].*)?|(?i:licen[cs]e(?:\.\w+)?)"
+)
 
 
 def listed_syntax(path: Path) -> Syntax | None:
@@ -54,6 +58,12 @@ def syntax_of(path: Path, content: bytes | None = None) -> Syntax | None:
 def is_document(path: Path) -> bool:
     """Whether a file's name says that it is writing of some kind, although the table does not list it."""
     return path.suffix.lower() in _OTHER_DOCUMENTS or path.name.upper() == "README"
+
+
+def is_licence(path: Path, syntax: Syntax) -> bool:
+    """Whether a file is named as licences are, or lies in the folder where the REUSE standard keeps them."""
+    is_named = bool(_LICENCE.fullmatch(path.name)) or path.parent.name == "LICENSES"
+    return is_named and not (syntax.on_request or syntax.table)
 
 
 def _is_code(path: Path) -> bool:

@@ -31,6 +31,14 @@ class Setting(NamedTuple):
     """The end of the prose that came before the sentence's text."""
     source: str | None = None
     """The whole document with its markup, if it was parsed."""
+    opening: str = ""
+    """The start of the prose that came before the sentence's text."""
+
+    def after(self, prose: str) -> "Setting":
+        """The setting of what follows some more `prose`."""
+        return self._replace(
+            earlier=(self.earlier + prose)[-LOOK_BACK:], opening=(self.opening + prose)[:LOOK_BACK]
+        )
 
 
 class Fix(NamedTuple):
@@ -51,6 +59,11 @@ class Fix(NamedTuple):
         """The prose that leads up to the sentence."""
         start = self.sentence.starts[0]
         return (self.setting.earlier + self.sentence.text[max(start - LOOK_BACK, 0) : start])[-LOOK_BACK:]
+
+    def opening(self) -> str:
+        """The start of the whole text's prose. It goes no further than the sentence, as in a stream."""
+        end = min(self.sentence.ends[-1], LOOK_BACK - len(self.setting.opening))
+        return self.setting.opening + self.sentence.text[:end]
 
 
 Filter = Callable[[Fix], bool]

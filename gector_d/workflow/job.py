@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from gector_d.edits.edit import Edit
+from gector_d.formats.file_types import is_licence
 from gector_d.formats.syntaxes import WORD
 from gector_d.models.folder import BUNDLED, SETTINGS
 from gector_d.models.hub import find_model, find_seq2seq
@@ -94,6 +95,8 @@ class Job:
         )
 
     def _asked_for(self, source: Source, passage: Marked) -> Marked:
+        if self.options.get("guards", True) and is_licence(source.path, source.syntax):
+            return passage._replace(edits=[])
         passage = passage.spared(source.settings.ignore_comments)
         if self.baseline:
             passage = self.baseline.unseen(source, passage)

@@ -8,11 +8,13 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
+from pathlib import Path
 
 from gector_d.corrector import Corrector
 from gector_d.edits.edit import Edit
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, bare, read_raw_lines
+from gector_d.formats.file_types import is_licence
 from gector_d.formats.reader import ParseError, Reader
 from gector_d.formats.rows.table import Record, Table
 from gector_d.formats.syntaxes import WORD, Syntax
@@ -53,6 +55,8 @@ def correct_text(
             "are only for tables" if fields else f"name the columns or keys to correct in {syntax.title}"
         )
         raise InputError(f"fields: {problem}")
+    if corrector.guards and is_licence(Path(name), syntax):
+        return []
     if syntax.table:
         table = syntax.open_table(name, fields)
         records = table.records(io.StringIO(_text(text), newline=""))

@@ -20,7 +20,7 @@ LICENCE = "Permission is hereby granted, free of charge, to deal in the Software
         ("negation", "It dosent work.", {"dosent": "$REPLACE_does"}, {}),
         ("lost-word", "Vitamin a is important.", {"a": "$DELETE"}, {}),
         ("lost-word", "We go often home.", {"often": "$DELETE"}, {}),
-        ("lost-word", "They lost theyre keys.", {"re": "$MERGE_SPACE"}, {}),
+        ("lost-word", "They took theyre action.", {"re": "$MERGE_SPACE"}, {}),
         ("spelling", "Then edit the maintscript.", {"maintscript": "$REPLACE_manuscript"}, {}),
         ("capitals", "Note this:\nthe cache is cleared.", {"the": "$TRANSFORM_CASE_CAPITAL"}, {}),
         ("quotation", 'He wrote, "we was robbed [sic] by him."', {"was": "$REPLACE_were"}, {}),

@@ -13,6 +13,7 @@ from gector_d.filters.chain import Filters, corrected
 from gector_d.filters.fixes import FixMaker
 from gector_d.formats.passages import Passage
 from gector_d.lang import sentence
+from gector_d.lang.fix import Setting
 from gector_d.lang.generic.typography import Typography
 from gector_d.lang.language import Language
 from gector_d.lang.languages import LANGUAGES
@@ -103,7 +104,7 @@ class Tuner:
     def _sifted(self, tokens: Sentence, changes: tuple[Change, ...], style: float) -> Tokens:
         """What `correct --tokenized` makes of a sentence's changes."""
         spaced = sentence.Sentence.spaced(tokens)
-        maker = FixMaker(Passage([spaced.text]), self._language, True, Typography())
+        maker = FixMaker(Passage([spaced.text]), self._language, Typography(), Setting(tokenized=True))
         filters = Filters.of(self._language, min_style_probability=style)
         filters = filters.without(() if self._guards else self._language.guards)
         return corrected(tokens, filters.judge(maker.fixes(spaced, changes)))

@@ -105,7 +105,22 @@ def test_code_is_refused_unless_it_is_forced(run, tree, name):
     assert "goes" in run("correct", name, "--syntax", "text").out
 
 
-@pytest.mark.parametrize("name", "README LICENSE todo.txt dev.src dev.ref0 notes a.log a.txt.bak".split())
+@pytest.mark.parametrize(
+    "name", "LICENSE licence.md LICENSE-MIT MIT-LICENSE.txt COPYING.LESSER LICENSES/0BSD.txt".split()
+)
+def test_a_file_that_is_named_as_a_licence_is_left_alone(run, tree, name):
+    tree({name: WRONG})
+    assert run("correct", name).out == WRONG
+    assert "goes" in run("correct", name, "--no-guards").out
+
+
+@pytest.mark.parametrize("name", ["copying.md", "license-keys.md", "licenses/how.md", "license.py"])
+def test_a_file_about_licences_is_corrected(run, tree, name):
+    tree({name: f'"""{WRONG.strip()}"""\n' if name.endswith(".py") else WRONG})
+    assert "goes" in run("correct", name).out
+
+
+@pytest.mark.parametrize("name", "README AUTHORS todo.txt dev.src dev.ref0 notes a.log a.txt.bak".split())
 def test_other_names_are_plain_text(run, tree, name):
     tree({name: WRONG})
     assert run("correct", name).out == "She goes home.\n"

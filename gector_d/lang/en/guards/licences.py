@@ -18,11 +18,33 @@ _LONG_TEXT = re.compile(
     r"|Licensor|Covered (?:Software|Code)|Contributor Version|Copyright Holder|Affirmer|covered work"
     r"|Corresponding Source|Copyright and Related Rights|(?<=\"Contributor\" )means)"
 )
+# "Apache License", or "Mozilla Public License Version 2.0"
+_TITLE = re.compile(
+    r"\W*(?:[A-Z][\w.-]* \W?){1,7}(?i:licen[cs]e|legal code)(?i:(\W+(?:version |v\.? ?)\d)|\W*?$)",
+    re.MULTILINE,
+)
+_COPYRIGHT = re.compile(r"\W*(?:(?i:(?:portions )?copyright):? (?:\([Cc]\)|©|[\[<{]|\d{4}\b)|© ?\d{4}\b)")
 _END = "END OF TERMS AND CONDITIONS"
 _NEAR = 600  # characters
+_HEAD = 200  # for the date and address under a title
 
 
 def refuses(fix: Fix) -> bool:
+    sentence = fix.sentence
+    is_notice = _COPYRIGHT.match(sentence.text, sentence.starts[0], sentence.starts[0] + _NEAR)
+    return bool(is_notice) or _opens_long_text(fix.opening()) or _is_among_terms(fix)
+
+
+def _opens_long_text(opening: str) -> bool:
+    """Whether all that follows is a licence, with its preamble and appendix. A short one may head code."""
+    if not (title := _TITLE.match(opening)):
+        return False
+    text = " ".join(opening[title.end() :].split())
+    is_head = bool(title[1]) and len(text) < _HEAD
+    return is_head or bool(_LONG_TEXT.search(text))
+
+
+def _is_among_terms(fix: Fix) -> bool:
     sentence, before = fix.sentence, " ".join(fix.prose_before().split())
     start = max(sentence.starts[0], fix.edit.start - _NEAR)
     text = " ".join(sentence.text[start : min(sentence.ends[-1], fix.edit.end + _NEAR)].split())

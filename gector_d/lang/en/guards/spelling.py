@@ -22,7 +22,18 @@ _CLITICS = frozenset("nt m s ve re ll d na im ive".split())
 
 
 def refuses(fix: Fix) -> bool:
+    written = fix.edit.replacement.lower()  # the splicer undoes a merge with half of a contraction
+    if any(_joins_into_no_word(each) and each.new[0].lower() in written for each in (fix.whole, *fix.parts)):
+        return True
     return any(_objects(part, fix.whole.keeps_letters) for part in fix.parts)
+
+
+def _joins_into_no_word(attempt: Attempt) -> bool:
+    """Whether words that are right as they stand become one that is not: "housestyle"."""
+    old, new = ([token.lower() for token in side] for side in (attempt.old, attempt.new))
+    if len(old) < 2 or new != ["".join(old)] or not new[0].isalpha():
+        return False
+    return all(map(is_known, old)) and not is_known(new[0])
 
 
 def _objects(attempt: Attempt, keeps_letters: bool) -> bool:

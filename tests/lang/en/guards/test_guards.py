@@ -21,6 +21,9 @@ REFUSED = [
     ("Anna is here.", {"Anna": "$REPLACE_And"}),
     ("Marek is here.", {"Marek": "$SPELL"}),
     ("We use the API here.", {"API": LOWER}),
+    # Spelling
+    ("We follow the house style here.", {"house": "$MERGE_SPACE"}),
+    ("We read the log line here.", {"log": "$REPLACE_logline", "line": "$DELETE"}),
     # Dialect
     (
         "The colour of the centre is grey.",
@@ -69,6 +72,8 @@ ALLOWED = [
         {"humourous": "$REPLACE_humorous", "untill": "$SPELL"},
         "It is humorous until then.",
     ),
+    ("Any body can go.", {"Any": "$MERGE_SPACE"}, "Anybody can go."),
+    ("It is beau tiful.", {"beau": "$MERGE_SPACE"}, "It is beautiful."),
     ("I like the colour.", {"colour": PLURAL}, "I like the colours."),
     ("i speak english", {"i": CAPITAL, "english": CAPITAL}, "I speak English"),
     ("I like my Dog.", {"Dog": LOWER}, "I like my dog."),
