@@ -19,7 +19,9 @@ _OTHER_DOCUMENTS = frozenset(
     ".adoc .asciidoc .creole .dita .doc .dtx .epub .mediawiki .odt .org .pod .rdoc .rnw .rtf .srt .texi "
     ".texinfo .textile .typ .vtt .wiki".split()
 )
-_OTHER_DATA = frozenset(".bbl .cff .conll .conllu .lock .mmd .plist .pth .tmx".split())
+_OTHER_DATA = frozenset(".bbl .cff .conf .conll .conllu .lock .mmd .plist .pth .tmx".split())
+# What is added to the name of a copy or a template.
+_OUTER_ENDINGS = frozenset(".bak .dist .example .in .old .orig .sample .template".split())
 # In lower case, "copying.md" and "license-keys.md" are pages like any other.
 _LICENCE = re.compile(
     r"(?:[\w.-]+[-_.])?(?:(?:UN)?LICEN[CS]ES?|COPYING\d?|COPYRIGHT)(?:[-_.].*)?|(?i:licen[cs]e(?:\.\w+)?)"
@@ -44,6 +46,8 @@ def syntax_of(path: Path, content: bytes | None = None) -> Syntax | None:
     Given the file's `content`, or the first six bytes of it, this does not look at the disk.
     """
     plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    if plain.suffix.lower() in _OUTER_ENDINGS and not _is_code(plain):
+        plain = plain.with_suffix("")
     listed = listed_syntax(plain)
     if listed not in (None, TEXT):
         return listed
@@ -69,7 +73,7 @@ def is_licence(path: Path, syntax: Syntax) -> bool:
 def _is_code(path: Path) -> bool:
     from identify.identify import tags_from_filename
 
-    if path.suffix.lower() in _OTHER_DOCUMENTS | _OTHER_DATA:
+    if path.suffix.lower() in _OTHER_DOCUMENTS | _OTHER_DATA or path.name.startswith("."):
         return True
     return bool(tags_from_filename(path.name) - {"text", "plain-text"} or _highlighted().match(path.name))
 

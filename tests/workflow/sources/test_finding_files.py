@@ -87,6 +87,7 @@ def test_a_file_that_cannot_be_parsed_is_named_and_the_rest_go_on(run, tree, mon
 
 
 CODE = "a.sh a.yaml a.json A.XML a.c a.R a.bib a.adoc README.org Makefile Dockerfile.dev .gitignore a.sql.gz"
+CODE += " .env .env.local a.conf a.yaml.example a.toml.in a.sh.orig"
 
 
 @pytest.mark.parametrize("name", [*CODE.split(), "requirements.txt", "script", "feed"])
