@@ -50,6 +50,8 @@ class Language:
     relate: Relate
     are_tied: Callable[[Attempt, Attempt], bool]
     """Tells whether two changes of words, which lie near each other, mend one phrase."""
+    are_rivals: Callable[[Attempt, Attempt], bool]
+    """Tells whether two changes that touch each mend the same error, so that together they make another."""
     is_inert: Callable[[Attempt], bool]
     """Tells whether a change leaves the grammar as it was, so that no other change can hang on it."""
     guards: Mapping[str, Filter]

@@ -1,8 +1,9 @@
-"""Which changes of nearby English words mend one phrase, so that neither is right without the other."""
+"""Which changes of nearby English words mend one phrase, whether together or each in its own way."""
 
 from gector_d.edits.kinds import Kind
-from gector_d.edits.tags import Op
+from gector_d.edits.tags import PLURAL, SINGULAR, Op
 from gector_d.lang.attempt import Attempt
+from gector_d.lang.en import lexicon
 from gector_d.lang.en.words import (
     AUXILIARIES,
     DETERMINERS,
@@ -14,6 +15,8 @@ from gector_d.lang.en.words import (
 
 _PHRASE_OPENERS = DETERMINERS | PREPOSITIONS
 _BEFORE_VERBS = AUXILIARIES | {"to", "be", "been", "being", "'s"}
+_PARTICIPLES_AFTER = {"be": {"VBN", "VBG"}, "have": {"VBN"}}
+_VERB_FORMS_AFTER = {PLURAL: {"VB", "VBD"}, SINGULAR: {"VBZ", "VBD"}}
 
 
 def are_tied(left: Attempt, right: Attempt) -> bool:
@@ -28,6 +31,20 @@ def are_tied(left: Attempt, right: Attempt) -> bool:
     if _words(left) & _BEFORE_VERBS:
         return all(word in SUBJECTS or is_adverb(word) for word in between)
     return left.kind is Kind.WORD_FORM and all(map(is_adverb, between))
+
+
+def are_rivals(left: Attempt, right: Attempt) -> bool:
+    """Whether `left` is made to suit a verb's form, which `right` takes away: "can be open", "dogs barks"."""
+    word = "".join(left.new).lower()
+    suited = _VERB_FORMS_AFTER.get(left.tag) or next(
+        (forms for lemma, forms in _PARTICIPLES_AFTER.items() if word in lexicon.forms(lemma)), set()
+    )
+    old, new = (_forms_of("".join(side).lower()) for side in (right.old, right.new))
+    return not suited.isdisjoint(old) and suited.isdisjoint(new)
+
+
+def _forms_of(word: str) -> set[str]:
+    return {form for each in lexicon.paradigms(word) for form, spellings in each.items() if word in spellings}
 
 
 def is_inert(attempt: Attempt) -> bool:

@@ -22,6 +22,7 @@ GENERIC = Language(
     splice=Splicer.splice,
     relate=lambda word, other: Kind.WRONG_WORD,
     are_tied=lambda left, right: left.end == right.start,
+    are_rivals=lambda left, right: False,
     is_inert=lambda attempt: False,
     guards=guards.GUARDS,
     is_style=lambda fix: False,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise
 
 from gector_d.edits.apply import rewrite_token
 from gector_d.edits.tags import DELETE, PRESENT, Op, Tag, Tokens
@@ -34,7 +35,10 @@ class Decoder:
                 draft
                 for draft, prediction in zip(active, predictions, strict=True)
                 if (choices := list(choose(draft.tokens, prediction, self.thresholds, self.language)))
-                and draft.advance(choices, (each for each in prediction.guesses if 1 - each.keep >= floor))
+                and draft.advance(
+                    _without_rivals(draft.tokens, choices, self.language),
+                    (each for each in prediction.guesses if 1 - each.keep >= floor),
+                )
                 and draft.tokens
             ]
         return [drafts[source] for source in sources]
@@ -59,6 +63,21 @@ def choose(
                 least = thresholds.by_kind.get(language.kind(Attempt.of(tokens, position, tag)), least)
             if score >= least:
                 yield Choice(position, tag, probability)
+
+
+def _without_rivals(tokens: Tokens, choices: list[Choice], language: Language) -> list[Choice]:
+    """Of two tags that mend the same error, only the likelier. The next round decides about the other.
+
+    A flat head has no INFLECT tags, so all of its tags are applied at once, as GECToR applies them.
+    """
+    outdone = {
+        min(left, right, key=lambda choice: choice.probability)
+        for left, right in pairwise(choices)
+        if right.tag.op is Op.INFLECT
+        and right.position == left.position + 1
+        and language.are_rivals(*(Attempt.of(tokens, each.position, each.tag) for each in (left, right)))
+    }
+    return [choice for choice in choices if choice not in outdone]
 
 
 def _has_effect(tokens: Tokens, position: int, tag: Tag) -> bool:

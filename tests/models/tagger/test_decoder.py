@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scripted import Scripted
+from scripted import Played, Scripted
 from strategies import token, tokens
 
 from gector_d.edits.kinds import Kind
@@ -31,6 +31,27 @@ def test_two_fixes_that_undo_each_other_leave_the_sentence_as_it_was():
     for rounds in (2, 3, 4, 5):
         draft = decode("a", {"a": "$REPLACE_b", "b": "$REPLACE_a"}, rounds=rounds)
         assert (draft.tokens, draft.changes()) == (("a",), [])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "left", "right", "expected"),
+    [
+        ("it can opened", ("$APPEND_be", 0.86), ("$INFLECT_VB", 0.77), "it can be opened"),
+        ("it can opened", ("$APPEND_be", 0.77), ("$INFLECT_VB", 0.86), "it can open"),
+        ("now he going", ("$APPEND_is", 0.9), ("$INFLECT_VBZ", 0.6), "now he is going"),
+        ("now she gone", ("$APPEND_has", 0.9), ("$INFLECT_VBD", 0.6), "now she has gone"),
+        ("my dog bark", ("$TRANSFORM_AGREEMENT_PLURAL", 0.6), ("$INFLECT_VBZ", 0.9), "my dog barks"),
+        # These need each other.
+        ("it can open", ("$APPEND_be", 0.9), ("$INFLECT_VBN", 0.6), "it can be opened"),
+        ("my dog barks", ("$TRANSFORM_AGREEMENT_PLURAL", 0.6), ("$INFLECT_VB", 0.9), "my dogs bark"),
+        # GECToR's own tags are applied as it applies them.
+        ("it can opened", ("$APPEND_be", 0.86), ("$TRANSFORM_VERB_VBN_VB", 0.77), "it can be open"),
+    ],
+)
+def test_of_two_tags_that_mend_one_error_only_the_likelier_is_made(sentence, left, right, expected):
+    words = sentence.split()
+    (draft,) = Decoder(Played({words[1]: left, words[2]: right}), Thresholds(), ENGLISH).decode([words])
+    assert " ".join(draft.tokens) == expected
 
 
 def test_a_merge_is_one_change():
