@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from gector_d.lang.en import lexicon
-from gector_d.lang.en.words import FUNCTION_WORDS, is_known
+from gector_d.lang.en.words import FUNCTION_WORDS, is_known, regular_forms
 
 _CLITIC = re.compile(r"(.+?)(nt|re|ve|ll|s|m|d)", re.IGNORECASE)
 _NEGATED = "do does did is are was were has have had ca wo could should would must need".split()
@@ -33,9 +33,13 @@ def is_slip(written: str, word: str) -> bool:
 
 
 def near_words(written: str, words: Iterable[str]) -> dict[str, int]:
-    """Those of `words` that are within reach of the lower-case `written`, with their distances."""
+    """Those of `words` that are within reach of the lower-case `written`, with their distances.
+
+    To give a word the regular ending is one slip, however many letters differ: "retrys" for "retries".
+    """
     found = process.extract(written, words, scorer=OSA.distance, score_cutoff=reach(written), limit=None)
-    return {word: distance for word, distance, _ in found if distance}
+    forms = {form for form in regular_forms(written) if form[-1:] == written[-1:]}
+    return {word: 1 if word in forms else distance for word, distance, _ in found if distance}
 
 
 @lru_cache(maxsize=1 << 12)

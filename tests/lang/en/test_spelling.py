@@ -2,6 +2,7 @@ import pytest
 
 from gector_d.edits.apply import apply_tags
 from gector_d.edits.tags import KEEP
+from gector_d.lang.en.spelling import near_words
 from gector_d.models.tagger.vocabulary import Vocabulary
 
 BY_CONTEXT = Vocabulary.of_words(["in", "on", "form"])
@@ -29,6 +30,11 @@ def test_a_slip_of_the_keys_is_labelled_with_its_word(written, word):
     _, (tag,) = BY_CONTEXT.extract([written], [word])
     assert (tag.op.name, tag.arg) == ("SPELL", word)
     assert BY_CONTEXT.label(tag) >= len(BY_CONTEXT)
+
+
+def test_a_regular_ending_is_one_slip():
+    assert near_words("carrys", ["carries", "carrots", "carried"]) == {"carries": 1, "carrots": 2}
+    assert near_words("shelfs", ["shelves", "shelved"]) == {"shelves": 1}
 
 
 def test_a_vocabulary_without_the_newer_tags_is_never_asked_for_them():
