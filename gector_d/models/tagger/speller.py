@@ -11,18 +11,19 @@ from gector_d.edits.apply import rewrite_token
 from gector_d.edits.tags import SPELL, SPLIT_WORDS, Op, Tag
 from gector_d.edits.transforms import case_of
 from gector_d.lang.en import lexicon, spelling
-from gector_d.lang.en.words import FUNCTION_WORDS, is_known
+from gector_d.lang.en.words import FUNCTION_WORDS, is_known, regular_forms
 from gector_d.models.tagger.runtime import Floats
 from gector_d.models.tagger.vocabulary import Vocabulary
 
 _LONGEST = 30
 # How much less likely each further slip of the keys makes a word, and a different first letter.
-_FURTHER_SLIP = 0.02
+_FURTHER_SLIP = 0.01
 _OTHER_INITIAL = 0.2
+_OTHER_LETTER = 0.25  # letters are dropped, swapped or doubled more often than a foreign one is struck
 # The dictionary's words outside the vocabulary share the unknown word's probability by their counts.
 _UNKNOWN_COUNT = 2e8
 # The weight left for "none of them", for a token that is a word and for one that is not.
-_DOUBT = {True: 2e-2, False: 2e-4}
+_DOUBT = {True: 2e-2, False: 5e-5}
 _LOST_SPACE = 0.3  # how likely a missing space is, beside another slip
 _NEGLIGIBLE = 0.02
 _FORMS = frozenset({Op.REPLACE, Op.NUMBER, Op.INFLECT})
@@ -120,10 +121,13 @@ class Speller:
         near = self._own.near(written)
         if not is_known(written):
             near |= _dictionary(len(written)).near(written)
+            forms = filter(is_known, sorted(regular_forms(written)))  # "retrys" is one slip from "retries"
+            near |= {word: 1 for word in forms if word.endswith(written[-1])}
         priors = [
             _FURTHER_SLIP ** (distance - 1)
             * (1 if word[0] == written[0] else _OTHER_INITIAL)
-            * (1 if word in self._rows else lexicon.frequencies()[word] / _UNKNOWN_COUNT)
+            * (1 if set(written) <= set(word) else _OTHER_LETTER)
+            * (1 if word in self._rows else lexicon.frequencies().get(word, 0) / _UNKNOWN_COUNT)
             for word, distance in near.items()
         ]
         return list(near), [self._rows.get(word, 0) for word in near], priors
