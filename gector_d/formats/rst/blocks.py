@@ -12,7 +12,7 @@ from docutils.statemachine import StringList
 from gector_d.formats.reader import Role
 
 _EXPLICIT = re.compile(
-    r"\.\. +(?:(?P<directive>\w[\w.+:-]*?) ?::(?= |$)|(?P<note>\[[\w#*.-]+\])(?= |$)|[_|])"
+    r"\.\. +(?:(?P<directive>\w[\w.+:-]*?) ?::(?: +|$)|(?P<note>\[[\w#*.-]+\])(?: +|$)|[_|])"
 )
 ADMONITIONS = frozenset(
     "attention caution danger error hint important note tip warning seealso todo impl-detail".split()
@@ -119,7 +119,8 @@ def _content(name: str, block: StringList, *, on_first_line: bool) -> int:
         return head
     if name in ADMONITIONS or not on_first_line:
         return 0
-    return 1 if name.startswith(("version", "deprecated")) else head
+    is_bare_version = name.startswith(("version", "deprecated")) and " " not in block.data[0]
+    return 1 if is_bare_version else head
 
 
 _STATES = [type(state.__name__, (_Inert, state), {}) for state in states.state_classes]

@@ -11,7 +11,7 @@ from gector_d.edits.apply import rewrite_token
 from gector_d.edits.tags import SPELL, SPLIT_WORDS, Op, Tag
 from gector_d.edits.transforms import case_of
 from gector_d.lang.en import lexicon, spelling
-from gector_d.lang.en.words import FUNCTION_WORDS, is_known, regular_forms
+from gector_d.lang.en.words import FUNCTION_WORDS, is_known
 from gector_d.models.tagger.runtime import Floats
 from gector_d.models.tagger.vocabulary import Vocabulary
 
@@ -121,13 +121,11 @@ class Speller:
         near = self._own.near(written)
         if not is_known(written):
             near |= _dictionary(len(written)).near(written)
-            forms = filter(is_known, sorted(regular_forms(written)))  # "retrys" is one slip from "retries"
-            near |= {word: 1 for word in forms if word.endswith(written[-1])}
         priors = [
             _FURTHER_SLIP ** (distance - 1)
             * (1 if word[0] == written[0] else _OTHER_INITIAL)
             * (1 if set(written) <= set(word) else _OTHER_LETTER)
-            * (1 if word in self._rows else lexicon.frequencies().get(word, 0) / _UNKNOWN_COUNT)
+            * (1 if word in self._rows else lexicon.frequencies()[word] / _UNKNOWN_COUNT)
             for word, distance in near.items()
         ]
         return list(near), [self._rows.get(word, 0) for word in near], priors

@@ -2,8 +2,9 @@ import pytest
 from documents import assert_only_prose_is_edited, assert_structure_is_kept, corrected, read
 from docutils import nodes
 from docutils.core import publish_doctree
+from scripted import Scripted
 
-from gector_d import InputError
+from gector_d import Corrector, InputError
 
 DOCUMENTS = [
     "It goes\n====================\n\nIt goes ``it go``, :code:`it go`, `go`, |go| and [#go]_ and goes.",
@@ -70,3 +71,10 @@ def test_no_edits_change_the_structure():
         ]
 
     assert_structure_is_kept(DOCUMENTS, "rst", skeleton, rounds=6)
+
+
+@pytest.mark.parametrize("opening", [".. warning::", ".. [1]"])
+def test_a_sentence_that_starts_on_a_directives_line_is_read_whole(opening):
+    predictor = Scripted({})
+    Corrector(predictor).correct(f"{opening} It reads all of\n    the keys.\n", syntax="rst")
+    assert [" ".join(each) for each in predictor.asked] == ["It reads all of the keys ."]

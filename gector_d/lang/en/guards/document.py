@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _IN_CODE = re.compile(
 )
 _CAPITALISED_PLURAL = re.compile(r"\b([a-z]+) ([A-Z][a-z]+s)(?= [a-z]|[.,])")
 _WORD = re.compile(r"\b[a-z]{2,}\b")
+_BEFORE_SINGULAR = re.compile(r"(?:\b([a-z]+) )?\b([a-z]+s)(?= (?:is|has|does|was)(?:n.t)?\b)")
+_SURE = 0.9
 
 
 class _Names(NamedTuple):
@@ -28,13 +31,25 @@ class _Names(NamedTuple):
     """The other words of its code and addresses."""
     plurals: set[str]
     """Common nouns that have a capital inside a sentence, and nothing that counts them: "on Windows"."""
+    singular: set[str]
+    """Words that look plural, but take a singular verb again and again: "rails has"."""
+    repeated: set[str]
+    """The words that its prose has more than once, in lower case."""
 
 
 def refuses(fix: Fix) -> bool:
     if fix.setting.source is None:
         return False
     names = _names(fix.setting.source, fix.sentence.text)
+    if fix.edit.confidence < _SURE and any(_respells_term(part, names) for part in fix.parts):
+        return True
     return any(_objects(part, names) for part in fix.parts)
+
+
+def _respells_term(attempt: Attempt, names: _Names) -> bool:
+    """A word that no dictionary has, but that the document keeps using, is seldom a slip."""
+    word = " ".join(attempt.old).lower()
+    return word in names.repeated and not is_known(word) and not attempt.keeps_letters
 
 
 @lru_cache(maxsize=1)
@@ -47,7 +62,15 @@ def _names(source: str, prose: str) -> _Names:
             for before, word in set(_CAPITALISED_PLURAL.findall(prose))
             if before not in DETERMINERS and not is_count(before) and is_ordinary(word.lower())
         },
+        _repeated(
+            word for before, word in _BEFORE_SINGULAR.findall(prose.lower()) if before not in DETERMINERS
+        ),
+        _repeated(_WORD.findall(prose.lower())),
     )
+
+
+def _repeated(words: Iterable[str]) -> set[str]:
+    return {word for word, count in Counter(words).items() if count > 1} - FUNCTION_WORDS
 
 
 def _objects(attempt: Attempt, names: _Names) -> bool:
@@ -63,5 +86,5 @@ def _objects(attempt: Attempt, names: _Names) -> bool:
     if not old and new in ARTICLES:
         following = attempt.at(attempt.end + 1)
         return attempt.after in names.packages and (following in FUNCTION_WORDS or not following.isalpha())
-    is_name = subject in names.plurals or subject.lower() in names.packages
+    is_name = subject in names.plurals or subject.lower() in names.packages | names.singular
     return is_name and gives_plural_verb(attempt)

@@ -2,7 +2,7 @@
 
 import re
 
-from gector_d.edits.tags import Tokens
+from gector_d.edits.tags import Op, Tokens
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en.words import ARTICLES, AUXILIARIES, FUNCTION_WORDS, SUBJECTS
 from gector_d.lang.fix import Fix, Fragment
@@ -14,18 +14,31 @@ _MARKER = re.compile(r"(?:[-*+•◦▪‣·|]|#+|(?:\( )?(?:\d{1,3}|[a-z]) ?[.)
 _LONGEST = 8
 # Such a sign, in a line that is longer than "How to contact us". Headings often have "you" and "your".
 _PERSONAL = frozenset("me my he him his she her we us our they them their".split())
+_CONDITIONS = frozenset("if when unless once while".split())
+_LINKS = frozenset("then also never always only".split())
+_LOOK_BACK = 40  # tokens
 _BE = frozenset("is are was were".split())
 
 
 def refuses(fix: Fix) -> bool:
     tokens = fix.sentence.tokens
     marker = _marker_length(tokens)
-    if fix.whole.start < marker:
+    if fix.whole.start < marker or any(map(_makes_command, fix.parts)):
         return True
     if fix.fragment and any(_supplies_word(part, fix.fragment) for part in fix.parts):
         return True
     is_fragment = fix.fragment or marker or _is_heading(tokens)
     return bool(is_fragment) and any(makes_sentence(part) for part in fix.parts if part.new != ("I",))
+
+
+def _makes_command(attempt: Attempt) -> bool:
+    """Whether a verb whose subject is understood would lose its ending: "If set, removes the file"."""
+    before = [token.lower() for token in attempt.tokens[max(attempt.start - _LOOK_BACK, 0) : attempt.start]]
+    while before and (before[-1] in _LINKS or before[-1].endswith("ly")):
+        before.pop()
+    follows_condition = before[-1:] == [","] and before[0] in _CONDITIONS and before.count(",") == 1
+    has_ending = attempt.tag.op is Op.INFLECT and "".join(attempt.old).endswith("s")
+    return follows_condition and has_ending and attempt.tag.arg == "VB"
 
 
 def _supplies_word(attempt: Attempt, fragment: Fragment) -> bool:

@@ -8,6 +8,7 @@ from gector_d.edits.kinds import Kind
 from gector_d.edits.tags import SPELL
 from gector_d.lang.attempt import Attempt
 from gector_d.lang.en import lexicon
+from gector_d.lang.en.keyboard import has_stray_letter
 from gector_d.lang.en.words import FUNCTION_WORDS, are_related, frequency, is_known, regular_forms
 from gector_d.lang.fix import Fix
 
@@ -52,7 +53,7 @@ def _objects(attempt: Attempt, keeps_letters: bool) -> bool:
         )
     if attempt.tag != SPELL and new in regular_forms(word) and word.removeprefix(new) in {word, *_ENDINGS}:
         return False
-    if not new or _is_coined(word, new):
+    if not new or _is_coined(word, new) or (len(word) < 8 and has_stray_letter(word, new)):
         return True
     if attempt.tag == SPELL:
         return not _is_plain_slip(word, new)

@@ -8,21 +8,11 @@ from itertools import permutations
 from random import Random
 
 from gector_d.lang.en import lexicon
+from gector_d.lang.en.keyboard import NEIGHBOURS
 from gector_d.lang.en.synthetic.mistakes import Phrase
 from gector_d.lang.en.synthetic.spelling import Misspeller, Misspelling
 from gector_d.lang.en.words import is_known
 
-_KEYS = {
-    key: (row, column + row / 2)
-    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
-    for column, key in enumerate(keys)
-}
-_NEIGHBOURS = {
-    key: [
-        other for other, (y, x) in _KEYS.items() if other != key and max(abs(y - row), abs(x - column)) <= 1
-    ]
-    for key, (row, column) in _KEYS.items()
-}
 _VOWELS = "aeiou"
 _COMMON = 1_000_000  # in the dictionary's counts, where "the" has 23 billion
 _ATTEMPTS = 6
@@ -47,7 +37,7 @@ def mistype(word: str, rng: Random) -> str:
     """`word` with one letter left out, swapped, doubled, added or changed. The first seldom is."""
     at = rng.randrange(rng.random() > 0.05, len(word))
     head, letter, tail = word[:at], word[at], word[at + 1 :]
-    other = rng.choice(_VOWELS if letter in _VOWELS and rng.random() < 0.6 else _NEIGHBOURS[letter])
+    other = rng.choice(_VOWELS if letter in _VOWELS and rng.random() < 0.6 else NEIGHBOURS[letter])
     slips = (tail, tail[:1] + letter + tail[1:], 2 * letter + tail, letter + other + tail, other + tail)
     return head + rng.choices(slips, (42, 24, 8, 10, 16))[0]
 

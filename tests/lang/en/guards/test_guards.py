@@ -21,7 +21,9 @@ REFUSED = [
     ("Anna is here.", {"Anna": "$REPLACE_And"}),
     ("Marek is here.", {"Marek": "$SPELL"}),
     ("We use the API here.", {"API": LOWER}),
+    ("If false, never shows colours.", {"shows": "$INFLECT_VB"}),
     # Spelling
+    ("We keep the mtimes and the semver range.", {"mtimes": "$REPLACE_times", "semver": "$REPLACE_server"}),
     ("We follow the house style here.", {"house": "$MERGE_SPACE"}),
     ("We read the log line here.", {"log": "$REPLACE_logline", "line": "$DELETE"}),
     # Dialect
@@ -132,3 +134,15 @@ def test_word_list(guards):
     script = Scripted({"wich": "$REPLACE_which", "go": "$DELETE", "to": "$APPEND_the", "cat": PLURAL})
     corrector = Corrector(script, words=["WICH", "go-to list", ""], guards=guards)
     assert corrector.correct("A wich go-to list go cat.").text == "A wich go-to list cats."
+
+
+@pytest.mark.parametrize(("uses", "confidence", "edits"), [(1, 0.8, 1), (2, 0.8, 0), (2, 0.95, 2)])
+def test_an_unknown_word_that_a_document_repeats_is_a_term_unless_the_model_is_sure(uses, confidence, edits):
+    corrector = Corrector(Scripted({"tabel": "$REPLACE_table"}, confidence))
+    assert len(corrector.correct("We use the tabel here.\n\n" * uses, markdown=True).edits) == edits
+
+
+@pytest.mark.parametrize(("before", "edits"), [("", 1), ("Now rails is old, and rails has a logo. ", 0)])
+def test_a_word_that_keeps_taking_singular_verbs_is_a_name(before, edits):
+    corrector = Corrector(Scripted({"reads": "$INFLECT_VB"}))
+    assert len(corrector.correct(f"{before}So rails reads it.\n", markdown=True).edits) == edits
