@@ -15,5 +15,5 @@ if [ ! -e runs/learners ]; then
   gector-d export runs/student -o runs/learners --max-mb 59.855
 fi
 gector-d train configs/bundled/fluent.toml --data "$data" -o runs/fluent
-[ -e runs/mixed ] || gector-d average runs/fluent runs/learners --weight 0.7 --weight 0.3 -o runs/mixed
+[ -e runs/mixed ] || gector-d average runs/fluent runs/learners --weight 0.9 --weight 0.1 -o runs/mixed
 [ -e runs/bundled ] || gector-d export runs/mixed -o runs/bundled --max-mb 59.98

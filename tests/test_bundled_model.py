@@ -25,6 +25,20 @@ CORRECTED = {
     "🙂🙂 He have a dog.": "🙂🙂 He has a dog.",
     "The ☃ café  have a menu.": "The ☃ café  has a menu.",
     "She don’t know.": "She doesn’t know.",
+    "We went to to the shop.": "We went to the shop.",
+    "It takes a hour.": "It takes an hour.",
+    "This isthe last step.": "This is the last step.",
+    "Thanks alot.": "Thanks a lot.",
+    "He stood infront of me.": "He stood in front of me.",
+    "Tell me when theyre ready.": "Tell me when they're ready.",
+    "It dosn't work.": "It doesn't work.",
+    "The printer doen't work.": "The printer doesn't work.",
+    "People should'nt have to pay.": "People shouldn't have to pay.",
+    "The hike takes a least three hours.": "The hike takes at least three hours.",
+    "It is easier to mend it then to replace it.": "It is easier to mend it than to replace it.",
+    "Please sumbit the from by Friday.": "Please submit the form by Friday.",
+    "The servr usualy retrys faild reqests.": "The server usually retries failed requests.",
+    "I will definatly come.": "I will definitely come.",
 }
 UNCHANGED = [
     "The subtenants signed the addendum.",
@@ -37,6 +51,12 @@ UNCHANGED = [
     "-1",
     "- faster startup",
     "It returns a `Node`.",
+    "This function is called by `close`.",
+    "Run automake and then edit the maintscript.",
+    "Has your sister had this happen?",
+    "These parts are core for the product.",
+    "She had had enough.",
+    "I know that that is true.",
 ]
 
 
@@ -103,4 +123,4 @@ def test_bea_dev(corpora):
     pytest.importorskip("en_core_web_sm", reason="ERRANT needs spaCy's English model")
     scorer = load_scorer("errant", corpora / "en/dev/bea.m2")
     results = Corrector(tokenized=True).correct_many(map(" ".join, scorer.sources))
-    assert scorer.score([result.text for result in results]).value >= 52
+    assert scorer.score([result.text for result in results]).value >= 55
