@@ -19,11 +19,10 @@ _ALIKE = (_VOWELS, "ckqsxzt", "bfpv", "dt", "gj", "lr", "mn")
 
 def has_stray_letter(written: str, word: str) -> bool:
     """Whether `written` is `word` but for one letter that neither the keys nor the sound would put there."""
-    edits = Levenshtein.editops(word, written).as_list()
-    if len(edits) != 1 or edits[0][0] == "delete":
+    edits = Levenshtein.editops(word, written)
+    if len(edits) != 1 or edits[0].tag == "delete":
         return False
-    kind, at, written_at = edits[0]
-    letter = written[written_at]
+    kind, at, letter = edits[0].tag, edits[0].src_pos, written[edits[0].dest_pos]
     meant = word[at] if kind == "replace" else word[max(at - 1, 0) : at + 1]
     if any(each == letter or each in NEIGHBOURS.get(letter, ()) for each in meant):
         return False
