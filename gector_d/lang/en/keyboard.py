@@ -19,7 +19,7 @@ _ALIKE = (_VOWELS, "ckqsxzt", "bfpv", "dt", "gj", "lr", "mn")
 
 def has_stray_letter(written: str, word: str) -> bool:
     """Whether `written` is `word` but for one letter that neither the keys nor the sound would put there."""
-    edits = Levenshtein.editops(word, written)
+    edits = list(Levenshtein.editops(word, written))
     if len(edits) != 1 or edits[0].tag == "delete":
         return False
     kind, at, letter = edits[0].tag, edits[0].src_pos, written[edits[0].dest_pos]
