@@ -1,4 +1,4 @@
-"""From a user's pairs to an exported tagger in one step, without losing what the starting model knew."""
+"""From a user's pairs to an exported tagger in one step."""
 
 import json
 import math
