@@ -81,6 +81,8 @@ def _objects(attempt: Attempt, names: _Names) -> bool:
     # A model of essays expects only people to own things: "the recipe's corpora".
     if (old, new) == ("'s", "") and subject.lower() not in FUNCTION_WORDS:
         return True
+    if attempt.old[1:] == ("'s",) and new == attempt.old[0] + "s" and not attempt.after.isalpha():
+        return attempt.old[0].lower() not in FUNCTION_WORDS  # its noun is understood: "like the paper's."
     if old in names.outside_prose and (new == old.capitalize() or not is_known(old)):
         return True
     if not old and new in ARTICLES:

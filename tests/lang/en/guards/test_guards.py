@@ -146,3 +146,9 @@ def test_an_unknown_word_that_a_document_repeats_is_a_term_unless_the_model_is_s
 def test_a_word_that_keeps_taking_singular_verbs_is_a_name(before, edits):
     corrector = Corrector(Scripted({"reads": "$INFLECT_VB"}))
     assert len(corrector.correct(f"{before}So rails reads it.\n", markdown=True).edits) == edits
+
+
+@pytest.mark.parametrize(("text", "edits"), [("It is the paper's, too.", 0), ("Two paper's are out.", 1)])
+def test_a_possessive_whose_noun_is_understood_is_no_plural(text, edits):
+    corrector = Corrector(Scripted({"paper": "$MERGE_APOSTROPHE"}))
+    assert len(corrector.correct(text, markdown=True).edits) == edits
