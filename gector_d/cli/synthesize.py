@@ -82,29 +82,19 @@ def _english(
     tagger: str | None,
 ) -> tuple[_Blocks, Callable[[Counter[str]], str]]:
     from gector_d.corpora import synthesis as stream
-    from gector_d.corpora.pairs import read_pairs
-    from gector_d.lang.en.synthetic.builtin import builtin_profile
-    from gector_d.lang.en.synthetic.learn import learn
-    from gector_d.lang.en.synthetic.misspelling_lists import read_misspellings
     from gector_d.lang.en.synthetic.mix import format_mixes
-    from gector_d.lang.en.synthetic.noise import Noise
 
-    listed = [misspelling for path in lists for misspelling in read_misspellings(path)]
-    profile = (
-        learn(pair for path in corpora for pair in read_pairs(path, columns=columns))
-        if corpora
-        else builtin_profile()
-    )
+    noise = stream.load_noise(corpora, lists, 0 if tagger else rate, slips, columns)
     sentences = _shown(stream.read_clean(path, tokenized=tokenized, columns=columns) for path in clean)
-    real = {"corpus": profile.mix} if corpora else {}
+    real = {"corpus": noise.profile.mix} if corpora else {}
     if tagger:
         from gector_d.models.tagger.loading import load_tagger
         from gector_d.training.tagger import reverse
 
-        errors = reverse.ReverseTagger(load_tagger(tagger), rate, [*profile.misspellings, *listed])
-        blocks = reverse.synthesize(sentences, errors, Noise(profile, 0, slips, listed), seed)
+        errors = reverse.ReverseTagger(load_tagger(tagger), rate, noise.misspellings)
+        blocks = reverse.synthesize(sentences, errors, noise, seed)
     else:
-        blocks = stream.synthesize(sentences, Noise(profile, rate, slips, listed), seed)
+        blocks = stream.synthesize(sentences, noise, seed)
     return blocks, lambda mix: format_mixes({"synthetic": mix, **real})
 
 

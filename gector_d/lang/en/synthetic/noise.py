@@ -17,9 +17,10 @@ class Noise:
     def __init__(
         self, profile: Profile | None, rate: float, slips: float, misspellings: Sequence[Misspelling]
     ) -> None:
-        profile = profile or builtin_profile()
-        self._corrupter = Corrupter(profile, rate, misspellings) if rate else None
-        self._slips = Slips(slips, [*profile.misspellings, *misspellings]) if slips else None
+        self.profile = profile or builtin_profile()
+        self.misspellings = [*self.profile.misspellings, *misspellings]
+        self._corrupter = Corrupter(self.profile, rate, misspellings) if rate else None
+        self._slips = Slips(slips, self.misspellings) if slips else None
 
     def corrupt_all(self, sentences: Iterable[Tokens], rng: Random) -> Iterator[tuple[list[str], list[str]]]:
         """Yield a source and a target for each sentence, or for neighbours that are run together."""
