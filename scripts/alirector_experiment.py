@@ -1,11 +1,12 @@
-"""Does Alirector help? Train it and its rivals on W&I and FCE, and score them on BEA-dev.
+"""Does Alirector help? Train it and its rivals on learners' pairs, and score them on a test set.
 
     python scripts/alirector_experiment.py DATA
     python scripts/alirector_experiment.py DATA --rows plain plain+threshold alirector
+    python scripts/alirector_experiment.py DATA --language zh --runs runs/alirector-zh
     python scripts/alirector_experiment.py DATA --report
 
 Rows run in order of their value, and a stopped run goes on where it was. Stages and thresholds are judged
-on FCE's development set, so that nothing is chosen on BEA-dev. The report needs the [eval] extra.
+on a development set, so that nothing is chosen on the test set. The report needs the [eval] extra.
 """
 
 import argparse
@@ -18,11 +19,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gector_d import Corrector, InputError, tune
-from gector_d.corpora.pairs import format_tsv, read_pairs
+from gector_d.corpora.pairs import Pair, format_tsv, read_pairs
 from gector_d.files import read_lines, write_text
+from gector_d.lang.languages import LANGUAGES, Code
 from gector_d.models.folder import PROVENANCE
 from gector_d.scoring import load_scorer
 from gector_d.scoring.bootstrap import Resampled, measure, resample
+from gector_d.training.corpora import is_held_out
 from gector_d.training.objectives import Alirector
 from gector_d.training.recipe import Recipe
 from gector_d.training.run import train
@@ -30,8 +33,38 @@ from gector_d.training.run import train
 log = logging.getLogger("gector_d.experiment")
 
 CONFIGS = Path(__file__).parent.parent / "configs/alirector/experiment"
-ALL_PAIRS = 63_000
 TAGGER = "bundled"
+
+
+class Setup(NamedTuple):
+    model: tuple[str, str]
+    """The key in a recipe, and the default."""
+    train: Sequence[str]
+    test: str
+    metric: str
+    dev: Sequence[str] = ()
+    held_out: float = 0
+    """The share of the training pairs that goes to the development set."""
+    settings: Sequence[str] = ()
+
+
+SETUPS: dict[Code, Setup] = {
+    "en": Setup(
+        ("pretrained", "google/flan-t5-base"),
+        ["train/wi-A.m2", "train/wi-B.m2", "train/wi-C.m2", "train/fce.m2"],
+        "dev/bea.m2",
+        "errant",
+        dev=["dev/fce.m2"],
+    ),
+    "zh": Setup(
+        ("encoder", "google-bert/bert-base-chinese"),
+        ["train/lang8-sample.tsv.gz", "train/cged-tocfl.tsv.gz", "train/excgec.tsv", "train/sighan.tsv.gz"],
+        "test/nlpcc18.word.m2",
+        "m2",
+        held_out=0.025,
+        settings=["language=zh", "every_stage.learning_rate=1e-4"],
+    ),
+}
 
 
 class Run(NamedTuple):
@@ -69,6 +102,7 @@ VARIANTS = {
         each.replace("=", "-"): distilling(each)
         for each in ("beta=0.5", "tau=2", "alpha=0.9", "beta=2", "tau=4", "alpha=0.1")
     },
+    "gentle": Run("alirector", ["stage.distil.learning_rate=3e-5"]),
     "held-out-0.1": Run("alirector", ["generator.held_out=0.1"]),
     "held-out-0.5": Run("alirector", ["generator.held_out=0.5"], start="trunk-0.5"),
 }
@@ -85,6 +119,8 @@ ROWS = {
     "plain+aligner": Row(["plain", "first-pass"]),
     **{name: Row([name]) for name in VARIANTS},
 }
+ENGLISH_ROWS = {"tagger", "tagger+aligner", "template"}
+"""These need the bundled model."""
 RIVALS = {"tagger+aligner": "tagger", "predict-and-align": "first-pass"}
 """What a row is compared with besides plain, if not plain with a threshold."""
 
@@ -93,6 +129,7 @@ RIVALS = {"tagger+aligner": "tagger", "predict-and-align": "first-pass"}
 class Experiment:
     data: Path
     runs: Path
+    language: Code
     model: str | None
     settings: list[str]
     pairs: int | None
@@ -100,20 +137,24 @@ class Experiment:
     distil_anyway: bool
 
     def __post_init__(self) -> None:
+        self.setup = SETUPS[self.language]
         self._trained: dict[str, bool] = {TAGGER: True}
 
     def prepare(self) -> None:
         """Write the corpora. A folder of runs keeps to the options that it began with."""
         (self.runs / "outputs").mkdir(parents=True, exist_ok=True)
         path = self.runs / "options.json"
-        options = json.dumps([self.model, self.settings, self.pairs, self.sentences])
+        options = json.dumps([self.language, self.model, self.settings, self.pairs, self.sentences])
         if path.exists():
             if "".join(read_lines(path)) != options:
                 raise InputError(f"{self.runs}: was begun with other options; name a new folder with --runs")
             return
-        self._sample(["train/wi-A.m2", "train/wi-B.m2", "train/wi-C.m2", "train/fce.m2"], self.pairs, "train")
-        self._sample(["dev/fce.m2"], self.sentences, "dev")
-        blocks = "\n".join(read_lines(self.data / "en/dev/bea.m2")).strip().split("\n\n")
+        training, dev = [], self._read(self.setup.dev)
+        for pair in self._read(self.setup.train):
+            (dev if is_held_out(pair.source, self.setup.held_out) else training).append(pair)
+        self._sample(training, self.pairs, "train")
+        self._sample(dev, self.sentences, "dev")
+        blocks = "\n".join(read_lines(self.data / self.language / self.setup.test)).strip().split("\n\n")
         Random(0).shuffle(blocks)
         with write_text(self.runs / "test.m2") as file:
             file.writelines(f"{block}\n\n" for block in blocks[: self.sentences])
@@ -135,16 +176,17 @@ class Experiment:
             guards=False,
             learner=True,
             thresholds={} if row.tuned or TAGGER in models else {"min_tag_probability": 0},
-            search={"two_pass": True} if len(models) > 1 else {},
+            search={"bf16": True} | ({"two_pass": True} if len(models) > 1 else {}),
         )
-        sources = [line[2:] for line in read_lines(self.runs / "test.m2") if line.startswith("S ")]
+        lines = (line for line in read_lines(self.runs / "test.m2") if line.startswith("S "))
+        sources = [LANGUAGES[self.language].space.join(line.split()[1:]) for line in lines]
         with write_text(self._output(name)) as file:
             file.writelines(f"{each.text}\n" for each in corrector.correct_many(sources))
 
     def report(self) -> None:
         """The rows that are finished, and then each stage of each run on the development set."""
         if names := [name for name in ROWS if self._output(name).exists()]:
-            scorer = load_scorer("errant", self.runs / "test.m2")
+            scorer = load_scorer(self.setup.metric, self.runs / "test.m2")
             statistics = [measure(scorer, self._output(name), check=False) for name in names]
             systems = dict(zip(names, resample(scorer, statistics, samples=1000, seed=0), strict=True))
             print(scorer.signature)
@@ -192,15 +234,16 @@ class Experiment:
         path, settings = CONFIGS / f"{recipe}.toml", list(settings)
         if start:
             settings.append(f"model.start_from={json.dumps(str((self.runs / start).resolve()))}")
-        elif self.model:
-            settings.append(f"model.pretrained={json.dumps(self.model)}")
-        if self.pairs and (plateau := Recipe.load(path).stage.get("plateau")):
-            updates = (plateau.epoch_updates or 0) * self.pairs // ALL_PAIRS
-            settings.append(f"stage.plateau.epoch_updates={max(updates, 1)}")
-        return Recipe.load(path, self.runs, [*settings, *self.settings])
+        else:
+            key, usual = self.setup.model
+            settings += ['model.pretrained=""', f"model.{key}={json.dumps(self.model or usual)}"]
+        return Recipe.load(path, self.runs, [*self.setup.settings, *self.settings, *settings])
 
-    def _sample(self, corpora: Sequence[str], size: int | None, name: str) -> None:
-        pairs = [pair for each in corpora for pair in read_pairs(self.data / "en" / each)]
+    def _read(self, corpora: Sequence[str]) -> list[Pair]:
+        folder = self.data / self.language
+        return [pair for each in corpora for pair in read_pairs(folder / each, language=self.language)]
+
+    def _sample(self, pairs: list[Pair], size: int | None, name: str) -> None:
         Random(0).shuffle(pairs)
         with write_text(self.runs / f"{name}.tsv") as file:
             file.writelines(format_tsv(pair.source, pair.target) for pair in pairs[:size])
@@ -243,22 +286,28 @@ if __name__ == "__main__":
     add = parser.add_argument
     add("data", type=Path, help="the folder of corpora")
     add("--runs", type=Path, default=Path("runs/alirector-experiment"), help="where results go")
-    add("--rows", nargs="+", choices=ROWS, default=list(ROWS), metavar="ROW", help="\n".join(ROWS))
+    add(
+        "--language", choices=SETUPS, default="en", help="English is tested on BEA-dev, Chinese on NLPCC-2018"
+    )
+    add("--rows", nargs="+", choices=ROWS, metavar="ROW", help="\n".join(ROWS))
     add("--report", action="store_true", help="train nothing, and report the rows that are finished")
-    add("--model", help="a pretrained model [default: google/flan-t5-small]")
+    add("--model", help="a pretrained model [default: flan-t5-base, or bert-base-chinese on both sides]")
     add("--set", dest="settings", action="append", default=[], metavar="KEY=VALUE", help="for every recipe")
     add("--pairs", type=int, help="train on this many random pairs [default: all]")
     add("--sentences", type=int, help="evaluate and test on this many random sentences [default: all]")
     add("--distil-anyway", action="store_true", help="even from aligners that do not beat their drafts")
     options = vars(parser.parse_args())
     rows, only_report = options.pop("rows"), options.pop("report")
+    possible = [name for name in ROWS if options["language"] == "en" or name not in ENGLISH_ROWS]
+    if impossible := set(rows or ()).difference(possible):
+        parser.error(f"the row {min(impossible)} needs the bundled model, which is for English")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("gector_d").setLevel(logging.INFO)
     experiment = Experiment(**options)
     try:
         if not only_report:
             experiment.prepare()
-            for name in rows:
+            for name in rows or possible:
                 experiment.run(name)
         experiment.report()
     except InputError as error:

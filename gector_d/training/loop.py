@@ -65,7 +65,8 @@ class Trainer:
         updater = Updater(task.loss(stage), stage, self.accelerator, bf16)
         if state.optimizer:
             updater.optimizer.load_state_dict(state.optimizer)
-        if self.recipe.model.start_from and stage.objective.trains == STUDENT and not state.updates:
+        starts = self.recipe.model.start_from and stage.objective.trains == STUDENT and not state.updates
+        if starts and (stage.keep == "best" or not state.history):
             self._evaluate(counts=False)  # the start is the model to beat
         self._saved_at = time.monotonic()
         while state.epoch < stage.epochs and not self._out_of_patience:

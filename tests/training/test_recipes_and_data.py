@@ -12,7 +12,7 @@ from gector_d.training.tagger.examples import prepare_stage
 from gector_d.training.tagger.student import student_spec
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/[!_]*.toml")), ids=lambda path: path.stem)
 def test_every_recipe_is_valid(path):
     vocabulary = Recipe.load(path).model.vocabulary
     assert vocabulary is None or (vocabulary / "labels.txt").is_file()

@@ -23,12 +23,27 @@ from gector_d.models.generator.steps import Memory, Step, Stepper
 from gector_d.models.kernels import has_bf16, inferring_in_bf16
 from gector_d.parallel import chunks
 
-MAX_TASKS = 192
-"""The most that one search takes, and the most rows in a pass."""
 # A pass costs about as much as reading this many more pieces, so that many are worth guessing.
 _PASS_PIECES = {"cpu": 32, "cuda": 4096}
 _GUESSES = range(1, 24)
+_ROOMY = 64  # bytes of GPU memory for each weight
 _REACH = 6  # how far from its place in the source a piece is looked for
+
+
+class Room(NamedTuple):
+    """The most that one search takes. A pass has no more rows than `tasks`."""
+
+    tasks: int = 192
+    pieces: int = 4096
+
+    @classmethod
+    def of(cls, network: GeneratorNetwork) -> "Room":
+        """A pass takes a GPU about as long for a thousand rows as for one, so it takes more if they fit."""
+        if network.device.type == "cuda":
+            memory = torch.cuda.get_device_properties(network.device).total_memory
+            if memory >= _ROOMY * sum(each.numel() for each in network.parameters()):
+                return cls(1536, 32_768)
+        return cls()
 
 
 class Task(NamedTuple):
@@ -92,7 +107,7 @@ def _output(ended: _Prefix) -> Output:
 class _Search:
     def __init__(self, network: GeneratorNetwork, tasks: Sequence[Task], beams: int) -> None:
         self.tasks, self.beams, self.end = tasks, beams, network.layout.end
-        self.pass_pieces = _PASS_PIECES[network.device.type]
+        self.pass_pieces, self.rows = _PASS_PIECES[network.device.type], Room.of(network).tasks
         self.stepper = Stepper(network, [task.prompt for task in tasks])
         self.roots = [_Prefix(n, self.stepper.memory, unread) for n, unread in enumerate(self.stepper.unread)]
         self.best: list[_Prefix | None] = [None] * len(tasks)
@@ -108,7 +123,7 @@ class _Search:
             if not waiting:
                 return
             group = waiting.pop(min(waiting))
-            for prefixes in chunks((prefix for _, unscored in group for prefix in unscored), MAX_TASKS):
+            for prefixes in chunks((prefix for _, unscored in group for prefix in unscored), self.rows):
                 self._score(prefixes)
             ready = [beam for beam, _ in group]
 

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from gector_d.models.generator.failures import Failure, failure_of
 from gector_d.models.generator.network import GeneratorNetwork
 from gector_d.models.generator.pieces import BaseCodec, Pieces, longest_output
-from gector_d.models.generator.search import MAX_TASKS, Output, Task, search
+from gector_d.models.generator.search import Output, Room, Task, search
 
 log = logging.getLogger(__name__)
 
-_BATCH_PIECES = 4096
 _ONE_AT_A_TIME = threading.Lock()  # a search puts hooks on its model, and may switch its adapter
 
 
@@ -38,7 +37,7 @@ def write(
         for source, read, draft in zip(sources, templates or sources, drafts or sources, strict=True)
     ]
     outputs: dict[int, Output | None] = {}
-    for batch in _batches([len(task.prompt) for task in tasks], _BATCH_PIECES // max(beams // 4, 1)):
+    for batch in _batches([len(task.prompt) for task in tasks], Room.of(network), beams):
         with _ONE_AT_A_TIME:
             outputs.update(zip(batch, search(network, [tasks[index] for index in batch], beams), strict=True))
     return [checked(codec, source, outputs[index]) for index, source in enumerate(sources)]
@@ -53,10 +52,11 @@ def report(failures: Sequence[Failure | None]) -> None:
         )
 
 
-def _batches(lengths: Sequence[int], pieces: int) -> Iterator[list[int]]:
+def _batches(lengths: Sequence[int], room: Room, beams: int) -> Iterator[list[int]]:
+    pieces = room.pieces // max(beams // 4, 1)
     order = sorted(range(len(lengths)), key=lengths.__getitem__)
     while order:
-        size = min(max(pieces // lengths[order[-1]], 1), MAX_TASKS)
+        size = min(max(pieces // lengths[order[-1]], 1), room.tasks)
         yield order[-size:]
         del order[-size:]
 

@@ -49,7 +49,7 @@ def test_a_folder_says_how_it_was_made(first):
     assert card.eval_results[0].metric_value == round(facts["evaluations"][-1]["f05"], 2)
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(ROOT.glob("configs/**/[!_]*.toml")), ids=lambda path: path.stem)
 def test_a_resolved_recipe_means_the_same(path, tmp_path):
     recipe = Recipe.load(path)
     assert chosen_settings(Recipe.model_validate(recipe.resolved(tmp_path))) == chosen_settings(recipe)
