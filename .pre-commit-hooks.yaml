@@ -4,6 +4,7 @@
   description: List the errors of grammar in documents.
   entry: gector-d correct --force-exclude --check
   language: python
+  language_version: python3.14
   files: &documents (?i)\.(txt|text|md|markdown|mdown|mkd|mdx|qmd|rmd|rmarkdown|rst|rest|tex|ltx|latex|html|htm|xhtml|ipynb)$
   stages: &stages [pre-commit, pre-merge-commit, pre-push, manual]
   require_serial: true
@@ -13,6 +14,7 @@
   description: Correct the grammar of documents.
   entry: gector-d correct --force-exclude --in-place
   language: python
+  language_version: python3.14
   files: *documents
   stages: *stages
   require_serial: true
@@ -22,6 +24,7 @@
   description: List the errors of grammar in docstrings and comments.
   entry: gector-d correct --force-exclude --check --syntax python
   language: python
+  language_version: python3.14
   files: \.pyi?$
   stages: *stages
   require_serial: true
@@ -31,5 +34,6 @@
   description: List the errors of grammar in the commit message.
   entry: gector-d correct --check --syntax commit
   language: python
+  language_version: python3.14
   stages: [commit-msg]
   require_serial: true

@@ -7,7 +7,7 @@ No other thread touches the caller's texts or callbacks.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from gector_d.edits.tags import Tokens
 from gector_d.lang.sentence import Sentence
@@ -28,10 +28,7 @@ class Job(Protocol):
     def characters(self) -> int: ...
 
 
-_Job = TypeVar("_Job", bound=Job)
-
-
-class Batches(Generic[_Job]):
+class Batches[AnyJob: Job]:
     """Gives back each of `jobs` once `sift` has had the model's answers for all that `split` cuts it into.
 
     `ready` says whether another job can be had without waiting. If not, those so far are finished.
@@ -40,19 +37,19 @@ class Batches(Generic[_Job]):
 
     def __init__(
         self,
-        jobs: Iterable[_Job],
+        jobs: Iterable[AnyJob],
         ready: Callable[[], bool],
-        split: Callable[[_Job], Iterable[Sentence]],
+        split: Callable[[AnyJob], Iterable[Sentence]],
         decode: Callable[[Iterable[Tokens]], Sequence[Decoded]],
-        sift: Callable[[_Job, Sentence, Decoded], None],
+        sift: Callable[[AnyJob, Sentence, Decoded], None],
         size: int | None,
     ) -> None:
         self._steps = _Steps(((job, each) for job in jobs for each in chain(split(job), [None])), ready)
         self._decode, self._sift, self._size = decode, sift, size
-        self._unsifted: deque[tuple[tuple[_Job, Sentence], Decoded]] = deque()
-        self._decoded: deque[_Job] = deque()
+        self._unsifted: deque[tuple[tuple[AnyJob, Sentence], Decoded]] = deque()
+        self._decoded: deque[AnyJob] = deque()
 
-    def __iter__(self) -> Iterator[_Job]:
+    def __iter__(self) -> Iterator[AnyJob]:
         try:
             for batch, jobs in self._batches():
                 with meanwhile(None if self._size else self._chore):
@@ -67,10 +64,10 @@ class Batches(Generic[_Job]):
                 yield from self._sifted()
             raise
 
-    def _batches(self) -> Iterator[tuple[list[tuple[_Job, Sentence]], list[_Job]]]:
+    def _batches(self) -> Iterator[tuple[list[tuple[AnyJob, Sentence]], list[AnyJob]]]:
         """Each batch, with the jobs that have no sentences after it."""
-        batch: list[tuple[_Job, Sentence]] = []
-        jobs: list[_Job] = []
+        batch: list[tuple[AnyJob, Sentence]] = []
+        jobs: list[AnyJob] = []
         tokens = characters = 0
         for job, sentence in self._steps:
             if sentence is None:
@@ -97,22 +94,22 @@ class Batches(Generic[_Job]):
         self._sift(job, sentence, draft)
         return True
 
-    def _sifted(self) -> Iterator[_Job]:
+    def _sifted(self) -> Iterator[AnyJob]:
         while self._sift_one():
             pass
         while self._decoded:
             yield self._decoded.popleft()
 
 
-class _Steps(Generic[_Job]):
+class _Steps[AnyJob: Job]:
     """Each job with each of its sentences, and then with None. A failure is raised in its turn."""
 
-    def __init__(self, unread: Iterator[tuple[_Job, Sentence | None]], ready: Callable[[], bool]) -> None:
+    def __init__(self, unread: Iterator[tuple[AnyJob, Sentence | None]], ready: Callable[[], bool]) -> None:
         self._unread, self._ready, self._room = unread, ready, _AHEAD
-        self.held: deque[tuple[_Job, Sentence | None]] = deque()
+        self.held: deque[tuple[AnyJob, Sentence | None]] = deque()
         self.failure: Exception | None = None
 
-    def __iter__(self) -> Iterator[tuple[_Job, Sentence | None]]:
+    def __iter__(self) -> Iterator[tuple[AnyJob, Sentence | None]]:
         while self.held or self._read():
             self._room += _share(*self.held[0])
             yield self.held.popleft()

@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import starmap
-from typing import Any, Generic, Self, TypeAlias, TypeVar
+from typing import Any, Self
 
 from gector_d.batching import Batches
 from gector_d.corpora.m2_writer import M2Writer
@@ -27,17 +27,14 @@ from gector_d.models.repeats import Repeats
 
 _SETTINGS = ("words", "learner", "disable", "min_confidence", "ignore_comments", "ignore_marks")
 
-Text: TypeAlias = str | Reader | Inset
-
-_Text = TypeVar("_Text", bound=Text)
-_Prose = TypeVar("_Prose", bound=Prose)
+Text = str | Reader | Inset
 
 
 @dataclass
-class _Job(Generic[_Prose]):
+class _Job[AnyProse: Prose]:
     """Prose that gains edits of its source as its sentences are decoded."""
 
-    prose: _Prose
+    prose: AnyProse
     maker: FixMaker
     wanted: bool = True
     m2: M2Writer | None = None
@@ -260,16 +257,18 @@ class Corrector:
             if not self._tokenized:
                 setting = setting.after(passage.text.removesuffix("\n") + "\n")
 
-    def _run(self, jobs: Iterable[_Job[_Prose]], ready: Callable[[], bool]) -> Iterator[_Job[_Prose]]:
+    def _run[AnyProse: Prose](
+        self, jobs: Iterable[_Job[AnyProse]], ready: Callable[[], bool]
+    ) -> Iterator[_Job[AnyProse]]:
         """Give back each job, once its sentences are decoded if it is wanted."""
         split = self._language.tokenised_sentences if self._tokenized else self._language.sentences
 
-        def sentences(job: _Job[_Prose]) -> Iterable[Sentence]:
+        def sentences(job: _Job[AnyProse]) -> Iterable[Sentence]:
             return split(job.prose.text) if job.wanted else ()
 
         return iter(Batches(jobs, ready, sentences, self._decode, self._sift, self._batch_size))
 
-    def _sift(self, job: _Job[_Prose], sentence: Sentence, draft: Decoded) -> None:
+    def _sift(self, job: _Job[Any], sentence: Sentence, draft: Decoded) -> None:
         changes = self._words.with_spellings(sentence.tokens, draft.changes())
         verdicts = self._filters.judge(job.maker.fixes(sentence, changes)) if changes else []
         made = [fix for fix, refusal in verdicts if not refusal]
@@ -294,10 +293,10 @@ def _correction(text: str, edits: list[Edit]) -> Correction:
     return Correction(apply_edits(text, edits), edits)
 
 
-def _strings(strings: Iterable[_Text], name: str) -> Iterator[_Text]:
+def _strings[AnyText: Text](strings: Iterable[AnyText], name: str) -> Iterator[AnyText]:
     """`strings`, each checked as it is taken. A data frame has None or NaN where a value is missing."""
 
-    def checked(index: int, value: _Text) -> _Text:
+    def checked(index: int, value: AnyText) -> AnyText:
         if not isinstance(value, Text):
             raise InputError(f"{name}: item {index}, counting from 0, is {reprlib.repr(value)}, not a string")
         return value

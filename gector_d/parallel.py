@@ -10,10 +10,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from typing import Any
 
 _MEMBERSHIPS = Path("/proc/self/cgroup")
 _GROUPS = Path("/sys/fs/cgroup")
@@ -27,8 +24,7 @@ _chore: ContextVar[Callable[[], bool] | None] = ContextVar("chore", default=None
 
 def cores() -> int:
     """The number of cores that this process may use, and has the quota to keep busy."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return math.ceil(min(allowed, cpu_quota() / _sharers))
+    return math.ceil(min(os.process_cpu_count() or 1, cpu_quota() / _sharers))
 
 
 def cpu_quota() -> float:
@@ -66,14 +62,14 @@ def take_share_of_cores(index: int, processes: int) -> None:
         os.sched_setaffinity(0, shared[start : max(end, start + 1)])
 
 
-def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def chunks[Item](items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     """Cut `items` into lists of `size`; the last may be shorter."""
     remaining = iter(items)
     while chunk := list(islice(remaining, size)):
         yield chunk
 
 
-def map_chunks(
+def map_chunks[Item, Result](
     work: Callable[[list[Item]], Result], items: Iterable[Item], size: int = 2000
 ) -> Iterator[Result]:
     """Yield `work(chunk)` for each chunk of `items`.
@@ -92,7 +88,7 @@ def map_chunks(
         yield from in_order((pool.submit(_run, chunk) for chunk in remaining), workers)
 
 
-def in_order(futures: Iterable[Future[Result]], workers: int) -> Iterator[Result]:
+def in_order[Result](futures: Iterable[Future[Result]], workers: int) -> Iterator[Result]:
     """Yield the results of lazily submitted `futures`, taking only enough ahead to keep `workers` busy."""
     running: deque[Future[Result]] = deque()
     for future in futures:
@@ -112,7 +108,7 @@ def meanwhile(chore: Callable[[], bool] | None) -> Iterator[None]:
         _chore.reset(token)
 
 
-def _result(future: Future[Result]) -> Result:
+def _result[Result](future: Future[Result]) -> Result:
     if chore := _chore.get():
         with meanwhile(None):  # the chore may run a user's code, which may wait in its turn
             while not future.done() and chore():

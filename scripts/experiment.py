@@ -66,7 +66,7 @@ class Method(NamedTuple):
     """Multiplies the epochs of both stages."""
 
     @classmethod
-    def of(cls, name: str = "type-distillation", length: int = 1, **keys: Any) -> "Method":
+    def of(cls, name: str = "type-distillation", length: int = 1, **keys: Any) -> Method:
         return cls({"name": name, **keys}, {"name": name, **keys}, length)
 
 

@@ -12,7 +12,7 @@ from gector_d import parallel
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
     """Lay out the control groups of a machine that has 100 cores."""
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(100)), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 100)
     monkeypatch.setattr(os, "sched_setaffinity", lambda *_: None, raising=False)
     monkeypatch.setattr(parallel, "_MEMBERSHIPS", tmp_path / "memberships")
     monkeypatch.setattr(parallel, "_GROUPS", tmp_path)

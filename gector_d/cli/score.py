@@ -94,14 +94,14 @@ def score(
         print(show(by_type=bool(by_type)))
 
 
-def _fields(result: "Score", comparison: "Comparison | None") -> dict[str, object]:
+def _fields(result: Score, comparison: Comparison | None) -> dict[str, object]:
     if not comparison:
         return result.as_dict()
     test = {**comparison.test(), "samples": comparison.samples, "seed": comparison.seed}
     return {**result.as_dict(), "baseline": comparison.baselines[0].as_dict(), **test}
 
 
-def _lines(result: "Score", comparison: "Comparison | None", by_type: bool, by_name: bool) -> Iterator[str]:
+def _lines(result: Score, comparison: Comparison | None, by_type: bool, by_name: bool) -> Iterator[str]:
     """One system's table, and if `by_name` its FP and FN as over- and undercorrections."""
     from gector_d.scoring.analysis.tables import as_text, score_rows
 

@@ -83,7 +83,7 @@ def synthesize(
     log.info("%s\nWrote %d pairs to %s", describe(mix), written, output)
 
 
-def _english(sentences: Iterable["Clean"], wanted: "Wanted", seed: int, tagger: str | None) -> _Output:
+def _english(sentences: Iterable[Clean], wanted: Wanted, seed: int, tagger: str | None) -> _Output:
     from gector_d.corpora import synthesis as stream
     from gector_d.lang.en.synthetic.mix import format_mixes
 
@@ -100,7 +100,7 @@ def _english(sentences: Iterable["Clean"], wanted: "Wanted", seed: int, tagger: 
     return blocks, lambda mix: format_mixes({"synthetic": mix, **real})
 
 
-def _chinese(sentences: Iterable["Clean"], wanted: "Wanted", seed: int) -> _Output:
+def _chinese(sentences: Iterable[Clean], wanted: Wanted, seed: int) -> _Output:
     from gector_d.lang.zh.synthetic import corrupt
     from gector_d.lang.zh.tokens import join
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gector_d.errors import InputError
 
-Columns: TypeAlias = Sequence[str | int]
+type Columns = Sequence[str | int]
 """The source's column and then each correction's, by name or counting from 1. Empty to go by usual names."""
 
 ADVICE = "name the two with --columns SOURCE,TARGET, or with columns in a recipe"

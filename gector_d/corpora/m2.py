@@ -26,7 +26,7 @@ class M2Edit(NamedTuple):
     """As written: it may be `-NONE-` for nothing, or alternatives joined by `||`."""
 
     @classmethod
-    def literal(cls, start: int, end: int, text: str) -> "M2Edit":
+    def literal(cls, start: int, end: int, text: str) -> M2Edit:
         """An edit that is not from an M2 file, so that nothing in its `text` has a special meaning."""
         return cls(start, end, _REWRITTEN, text)
 
@@ -48,7 +48,7 @@ class M2Sentence(NamedTuple):
     """False if the annotators could make nothing of the sentence."""
 
     @classmethod
-    def rewritten(cls, line: int, source: list[str], targets: Iterable[list[str]]) -> "M2Sentence":
+    def rewritten(cls, line: int, source: list[str], targets: Iterable[list[str]]) -> M2Sentence:
         """A sentence for which each annotator's target is one edit of the whole."""
         edits = {
             annotator: [M2Edit.literal(0, len(source), " ".join(target))] if target != source else []

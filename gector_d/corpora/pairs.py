@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gector_d.corpora import columns as naming
 from gector_d.corpora import records
@@ -33,9 +33,6 @@ class Pair(NamedTuple):
     source: list[str]
     target: list[str]
     line: int = 0
-
-
-_Sentence = TypeVar("_Sentence", Pair, M2Sentence)
 
 
 class _Content(NamedTuple):
@@ -222,7 +219,9 @@ def _parallel_rows(source: Path, target: Path) -> Iterator[Row]:
         yield Row(number, left or "", [right or ""])
 
 
-def _checked(sentences: Iterator[_Sentence], language: Code, path: Path) -> Iterator[_Sentence]:
+def _checked[Sentence: (Pair, M2Sentence)](
+    sentences: Iterator[Sentence], language: Code, path: Path
+) -> Iterator[Sentence]:
     sample = list(islice(sentences, SAMPLE))
     if language != "zh":
         refuse_unsegmented([each.source for each in sample], path)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gector_d.corpora.characters import SAMPLE, characters, refuse_unsegmented
 from gector_d.corpora.columns import Columns
@@ -24,7 +24,6 @@ from gector_d.parallel import map_chunks
 
 Clean = str | list[str]
 """A sentence as raw text, or as tokens."""
-_Sentence = TypeVar("_Sentence", bound=Clean)
 
 # Tagging is slower than corrupting, so after the first chunk the mix is counted on one pair in this many.
 _MIX_STRIDE = 20
@@ -76,7 +75,7 @@ def synthesize(sentences: Iterable[Clean], noise: Noise, seed: int) -> Iterator[
     return map_chunks(partial(_block, noise, seed), enumerate(sentences))
 
 
-def _filled(sentences: Iterable[_Sentence], path: Path) -> Iterator[_Sentence]:
+def _filled[Sentence: Clean](sentences: Iterable[Sentence], path: Path) -> Iterator[Sentence]:
     found = False
     for sentence in filter(None, sentences):
         found = True

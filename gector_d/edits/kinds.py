@@ -39,7 +39,7 @@ class Wording(NamedTuple):
     marks: list[str]
 
     @classmethod
-    def of(cls, text: str) -> "Wording":
+    def of(cls, text: str) -> Wording:
         units = _UNIT.findall(text.lower().replace("’", "'").replace("\u00ad", ""))
         return cls([each for each in units if each[0].isalnum()], [u for u in units if not u[0].isalnum()])
 
@@ -47,7 +47,7 @@ class Wording(NamedTuple):
     def letters(self) -> str:
         return "".join(self.words).replace("'", "")
 
-    def without(self, other: "Wording") -> "Wording":
+    def without(self, other: Wording) -> Wording:
         """What is left once each word and mark of `other` is struck out."""
         return Wording(_less(self.words, other.words), _less(self.marks, other.marks))
 

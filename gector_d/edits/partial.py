@@ -16,7 +16,7 @@ class EditType(StrEnum):
     REPLACE = "replace"
 
     @classmethod
-    def of(cls, tag: Tag) -> "EditType":
+    def of(cls, tag: Tag) -> EditType:
         """The type of any tag but KEEP. Every g-transform counts as REPLACE."""
         return {Op.APPEND: cls.APPEND, Op.DELETE: cls.DELETE}.get(tag.op, cls.REPLACE)
 

@@ -41,7 +41,7 @@ class Tag(NamedTuple):
         return self.op.value if self.op is Op.SPELL else self.op + self.arg
 
     @classmethod
-    def parse(cls, name: str) -> "Tag":
+    def parse(cls, name: str) -> Tag:
         if name in _FIXED:
             return _FIXED[name]
         for op in WORD_OPS:

@@ -128,5 +128,5 @@ def _is_pause(part: Attempt) -> bool:
 def _share_letters(left: Attempt, right: Attempt) -> bool:
     """Whether letters pass from one change to the other: "alot" becomes "a", which gains "lot"."""
     olds, news = (["".join(left.old), "".join(right.old)], ["".join(left.new), "".join(right.new)])
-    apart = sum(map(OSA.distance, olds, news))
+    apart = sum(map(OSA.distance, olds, news, strict=True))
     return OSA.distance("".join(olds), "".join(news)) <= min(apart - 2, 1)

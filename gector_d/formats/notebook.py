@@ -49,7 +49,7 @@ class Notebook(Reader):
         inner = [replace(edit, start=cell.inner(edit.start), end=cell.inner(edit.end)) for edit in edits]
         return super().written(edits) if cell.reader.keeps_structure(inner) else None
 
-    def _markdown_cells(self) -> Iterator[tuple[int, list["_String"]]]:
+    def _markdown_cells(self) -> Iterator[tuple[int, list[_String]]]:
         decoder: Any = json.JSONDecoder()
         decoder.parse_string = _String.scan
         decoder.scan_once = py_make_scanner(decoder)  # the one in C would not call `parse_string`
@@ -57,7 +57,7 @@ class Notebook(Reader):
             notebook = decoder.decode(self.source.replace(BOM, " ", self.source.startswith(BOM)))
         except json.JSONDecodeError as error:
             raise self.error(error.pos, f"not JSON: {error.msg.removesuffix(' at')}") from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise ParseError("the JSON is nested too deeply, or holds too long a number") from None
         cells = notebook.get("cells") if isinstance(notebook, dict) else None
         if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
@@ -77,7 +77,7 @@ class _String(str):
     end: int
 
     @classmethod
-    def scan(cls, source: str, start: int, strict: bool) -> tuple["_String", int]:
+    def scan(cls, source: str, start: int, strict: bool) -> tuple[_String, int]:
         value, end = scanstring(source, start, strict)
         string = cls(value)
         string.start, string.end = start, end - 1

@@ -32,7 +32,7 @@ class Syntax:
     language_ids: tuple[str, ...] = ()
     """What editors call it, besides `name`."""
 
-    def read(self, source: "str | Reader", comments: "IgnoreComments") -> "Prose":
+    def read(self, source: str | Reader, comments: IgnoreComments) -> Prose:
         """The prose of `source`. Raises `ParseError` if it cannot be parsed."""
         from gector_d.formats.document import Document
         from gector_d.formats.passages import unwrap
@@ -41,12 +41,12 @@ class Syntax:
             return Document(source, comments)
         return unwrap(source) if self is TEXT else Document(self.open(source), comments)
 
-    def open(self, source: str) -> "Reader":
+    def open(self, source: str) -> Reader:
         if self.reader is None:
             raise InputError(f"syntax: {self.title} is corrected only as a file, by the command")
         return cast("Reader", resolve_name(f"{__package__}.{self.reader}")(source))
 
-    def open_table(self, name: str, fields: Sequence[str]) -> "Table":
+    def open_table(self, name: str, fields: Sequence[str]) -> Table:
         """A reader of `fields` for the file that errors call `name`."""
         return cast("Table", resolve_name(f"{__package__}.{self.table}")(name, fields))
 

@@ -18,7 +18,7 @@ class Attempt(NamedTuple):
     kind: Kind = Kind.WRONG_WORD
 
     @classmethod
-    def of(cls, tokens: Tokens, position: int, tag: Tag) -> "Attempt":
+    def of(cls, tokens: Tokens, position: int, tag: Tag) -> Attempt:
         if tag.op is Op.APPEND:
             return cls(tokens, tag, position, (), (tag.arg,) if tag.arg else ())
         start = max(position - 1, 0)

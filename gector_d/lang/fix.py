@@ -34,7 +34,7 @@ class Setting(NamedTuple):
     opening: str = ""
     """The start of the prose that came before the sentence's text."""
 
-    def after(self, prose: str) -> "Setting":
+    def after(self, prose: str) -> Setting:
         """The setting of what follows some more `prose`."""
         return self._replace(
             earlier=(self.earlier + prose)[-LOOK_BACK:], opening=(self.opening + prose)[:LOOK_BACK]

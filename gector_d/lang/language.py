@@ -63,7 +63,7 @@ class Language:
     shows_past: Callable[[Tokens], bool]
     """Tells whether a sentence is about the past."""
 
-    def allowing(self, rules: Iterable[tuple[str, str]]) -> "Language":
+    def allowing(self, rules: Iterable[tuple[str, str]]) -> Language:
         """This language, where no guard refuses a fix that follows one of `rules`, and it is not style."""
         if not (allowed := frozenset(rules)):
             return self

@@ -1,14 +1,13 @@
 """The table of languages."""
 
 from pkgutil import resolve_name
-from typing import TypeAlias
 
 from gector_d.lang.generic.language import with_spacy_tokens
 from gector_d.lang.language import Language
 
 __all__ = ["LANGUAGES", "Code", "Language"]
 
-Code: TypeAlias = str
+type Code = str
 """A key of `LANGUAGES`."""
 
 _OWN = {"en": "en.language:ENGLISH", "zh": "zh.language:CHINESE", "generic": "generic.language:GENERIC"}

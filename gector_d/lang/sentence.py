@@ -19,7 +19,7 @@ class Sentence(NamedTuple):
     ends: Sequence[int]
 
     @classmethod
-    def spaced(cls, tokens: Sequence[str]) -> "Sentence":
+    def spaced(cls, tokens: Sequence[str]) -> Sentence:
         """The sentence that has a space between each two of `tokens`."""
         starts = list(accumulate((len(token) + 1 for token in tokens), initial=0))
         return cls(" ".join(tokens), tokens, starts[:-1], [start - 1 for start in starts[1:]])

@@ -49,7 +49,7 @@ def find_seq2seq(name: str | Path) -> Path | None:
         generates = any(map(_SEQ2SEQ.search, config.get("architectures") or ()))
         if (folder / SETTINGS).is_file() or not config.get("is_encoder_decoder", generates):
             return None
-    except (OSError, ValueError, AttributeError, TypeError):
+    except OSError, ValueError, AttributeError, TypeError:
         return None
     folder = locate(name, ["*.json", "*.txt", "*.model", "*.spm", "model*.safetensors"])
     return folder if any(folder.glob("model*.safetensors")) else locate(name, ["pytorch_model*.bin"])

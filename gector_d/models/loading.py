@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tokens
@@ -17,7 +17,7 @@ from gector_d.models.tagger.ensemble import combine
 from gector_d.models.tagger.loading import load_tagger
 from gector_d.models.tagger.predictor import Predictor, Tagger
 
-Model: TypeAlias = str | Path | Predictor | None
+type Model = str | Path | Predictor | None
 """A model folder, a hub id or a loaded model. None is the bundled model."""
 
 _NEEDS_ALIGNER = "needs a generator with an aligner as the last model, but that is a tagger"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from statistics import fmean
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from gector_d.parallel import chunks
 from gector_d.scoring.hypotheses import Text
 from gector_d.scoring.scorer import Floats, Score, Scorer
 
-Runs: TypeAlias = str | PathLike[str] | Sequence[Text]
+type Runs = str | PathLike[str] | Sequence[Text]
 """The path of a system's output, or a list with the output of each of its training runs."""
 
 _WEIGHTS_AT_ONCE = 4_000_000
@@ -48,7 +48,7 @@ class Resampled(NamedTuple):
     def value(self) -> float:
         return fmean(score.value for score in self.scores)
 
-    def against(self, baseline: "Resampled") -> Comparison:
+    def against(self, baseline: Resampled) -> Comparison:
         difference, resampled = self.value - baseline.value, self.values - baseline.values
         extreme = int(np.count_nonzero(abs(resampled - difference) >= abs(difference)))
         samples = len(resampled)

@@ -10,7 +10,7 @@ class Counts(NamedTuple):
     fn: int = 0
 
     @classmethod
-    def total(cls, counts: Iterable["Counts"]) -> "Counts":
+    def total(cls, counts: Iterable[Counts]) -> Counts:
         return cls(*map(sum, zip(*counts, strict=True)))
 
     @property

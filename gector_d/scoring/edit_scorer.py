@@ -22,7 +22,7 @@ class Outcome(Enum):
     MISSED = Counts(fn=1)
 
     @classmethod
-    def of(cls, *, made: bool, wanted: bool) -> "Outcome":
+    def of(cls, *, made: bool, wanted: bool) -> Outcome:
         return cls.MISSED if not made else cls.RIGHT if wanted else cls.WRONG
 
 

@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from gector_d.scoring.scorer import Floats, Score, Scorer, sign
 ORDER = 4
 DRAWS = 500
 
-_Rows: TypeAlias = list[list[int]]
+type _Rows = list[list[int]]
 
 
 class Gleu(Scorer[_Rows]):
@@ -69,7 +69,7 @@ class Gleu(Scorer[_Rows]):
             source, proposed = _ngrams(self.sources[index]), _ngrams(hypothesis)
             sizes = [ngrams.total() for ngrams in proposed]
             yield [
-                [len(reference), *map(_credit, proposed, source, _ngrams(reference)), *sizes]
+                [len(reference), *map(_credit, proposed, source, _ngrams(reference), strict=True), *sizes]
                 if reference
                 else [0] * (1 + 2 * ORDER)
                 for reference in self.references[index]

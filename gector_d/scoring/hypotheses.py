@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
@@ -15,8 +14,8 @@ from rapidfuzz.distance import Indel
 from gector_d.errors import InputError
 from gector_d.files import STANDARD_STREAM, read_lines
 
-Sentence: TypeAlias = tuple[str, ...]
-Text: TypeAlias = str | PathLike[str] | Iterable[str | Sequence[str]]
+type Sentence = tuple[str, ...]
+type Text = str | PathLike[str] | Iterable[str | Sequence[str]]
 """The path of a file with one tokenised sentence a line, or the sentences as strings or lists of tokens."""
 
 # Similarity is the share of two sentences' words that they have in common, in order.
@@ -76,7 +75,7 @@ def _faults(sentences: Sequence[Sentence], sources: Sequence[Sentence]) -> Itera
         yield pieces[0][0], f"{pieces[0][1]!r} is a subword; join subwords into the source's tokens"
 
     ours, theirs = list(map(_fingerprint, sentences)), list(map(_fingerprint, sources))
-    similarity = list(map(Indel.normalized_similarity, ours, theirs))
+    similarity = list(map(Indel.normalized_similarity, ours, theirs, strict=True))
     unrelated = [line for line, share in enumerate(similarity) if share < _UNRELATED]
     mostly_unrelated = len(unrelated) >= max(_TELLING_LINES, 0.8 * len(sources))
     # Lines out of order come at least in twos. The wrong file has a few too, thanks to stock phrases.

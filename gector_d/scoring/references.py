@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import dropwhile, islice
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gector_d.corpora.characters import are_chinese, characters
 from gector_d.corpora.columns import Columns
@@ -25,7 +25,7 @@ from gector_d.scoring.hypotheses import (
     text_name,
 )
 
-Pair: TypeAlias = tuple[Sentence, Sentence]
+type Pair = tuple[Sentence, Sentence]
 
 _M2_OPENING = re.compile(r"S(\s.*)?(\n(A\s.*\|\|\|.*|(S|T[\dA-]+)(\s.*)?|))?")
 

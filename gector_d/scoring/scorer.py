@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from typing import ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,7 @@ from gector_d.scoring.counts import Counts
 from gector_d.scoring.hypotheses import Sentence, Text, read_hypotheses, text_name
 from gector_d.scoring.references import References, tokenised
 
-Statistics = TypeVar("Statistics")
-Floats: TypeAlias = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Score:
         return fields if self.counts is None else {**_describe(self.counts, self.typed), **fields}
 
 
-class Scorer(ABC, Generic[Statistics]):
+class Scorer[Statistics](ABC):
     """One metric with one set of references. A sentence's hypothesis is measured only once."""
 
     metric: ClassVar[str]
@@ -101,7 +100,7 @@ class Scorer(ABC, Generic[Statistics]):
         if source is None or not references.has_source:
             return
         found = read_hypotheses(source, self.sources, self._tokens, check=False)
-        for index, same in enumerate(map(self._is_same_source, found, self.sources)):
+        for index, same in enumerate(map(self._is_same_source, found, self.sources, strict=True)):
             if not same:
                 own = f"{text_name(source)}:{index + 1}"
                 theirs = f"{references.name}:{references.sentences[index].line}"

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from http import HTTPStatus
 from threading import Event
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -25,8 +25,6 @@ _SHORT_TEXT = 2000
 # A character takes at most 12 bytes, as %F0%9F%99%82 or \ud83d\ude42.
 _BYTES_A_CHARACTER = 12
 _OTHER_BYTES = 1 << 16
-
-Result = TypeVar("Result")
 
 
 class Service:
@@ -74,7 +72,7 @@ class Service:
         except UnicodeDecodeError as error:
             raise InputError("the request is not UTF-8") from error
 
-    async def run(self, request: Request, size: int, work: Callable[[], Result]) -> Result:
+    async def run[Result](self, request: Request, size: int, work: Callable[[], Result]) -> Result:
         """Do `work`, on a text of `size` characters, in a thread. The request's body must have been read."""
         self._admit(size)
         self._sizes.append(size)

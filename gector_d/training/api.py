@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
@@ -25,7 +25,7 @@ from gector_d.training.generator.tuning import GeneratorTuner
 from gector_d.training.tagger.tuning import Tuner
 from gector_d.training.tuning import BaseTuner
 
-File: TypeAlias = str | PathLike[str]
+type File = str | PathLike[str]
 
 
 class Trial(NamedTuple):

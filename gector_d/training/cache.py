@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
@@ -21,7 +21,7 @@ from gector_d.files import new_folder
 from gector_d.models.generator.pieces import Pieces
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.runtime import Batch, Ids
-from gector_d.training.inputs import NONE, Inputs, Labelled, LabelledBatch, Sentences
+from gector_d.training.inputs import NONE, Labelled, LabelledBatch, Sentences
 
 _RECORDS = "records"
 _SIZES = "sizes.npy"
@@ -36,7 +36,7 @@ class Block(NamedTuple):
     """[examples, inputs, 2]"""
 
     @classmethod
-    def encode(cls, examples: Iterable[Sequence[Labelled | None]], spec: ModelSpec) -> "Block":
+    def encode(cls, examples: Iterable[Sequence[Labelled | None]], spec: ModelSpec) -> Block:
         records: list[int] = []
         sizes = []
         label, own_replacement = spec.vocabulary.label, spec.vocabulary.own_replacement
@@ -55,13 +55,13 @@ class Block(NamedTuple):
         return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
     @classmethod
-    def of_pieces(cls, examples: Sequence[Sequence[Pieces]]) -> "Block":
+    def of_pieces(cls, examples: Sequence[Sequence[Pieces]]) -> Block:
         records = [piece for inputs in examples for labelled in inputs for piece in labelled]
         sizes = [[(len(labelled), 0) for labelled in inputs] for inputs in examples]
         return cls(np.array(records, np.int32), np.array(sizes, np.int16))
 
 
-class Examples(ABC, Generic[Inputs]):
+class Examples[Inputs](ABC):
     """What an epoch trains on."""
 
     def __init__(self, folder: Path) -> None:

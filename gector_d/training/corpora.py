@@ -86,7 +86,7 @@ class Drawing:
     reverse: bool
 
     @classmethod
-    def of(cls, recipe: Recipe, corpus: Corpus) -> "Drawing":
+    def of(cls, recipe: Recipe, corpus: Corpus) -> Drawing:
         if not (corpus.slips or corpus.errors):
             return cls(None, corpus.reverse)
         like, lists = (tuple(recipe.files(*each)) for each in (corpus.learn_from, corpus.misspellings))

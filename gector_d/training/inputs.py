@@ -1,7 +1,7 @@
 """An input is one way in which an objective shows a training pair to a network."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gector_d.edits.extract import first_tag
 from gector_d.edits.tags import Chain, Tag, Tokens
@@ -22,7 +22,7 @@ class Labelled(NamedTuple):
     """For each position, the position of the same token in the first input, or NONE."""
 
     @classmethod
-    def of(cls, tokens: Tokens, chains: Sequence[Chain], links: Sequence[int] | None = None) -> "Labelled":
+    def of(cls, tokens: Tokens, chains: Sequence[Chain], links: Sequence[int] | None = None) -> Labelled:
         return cls(tokens, [first_tag(chain) for chain in chains], links)
 
 
@@ -44,6 +44,3 @@ class Sentences(NamedTuple):
     """The corrector's outputs, if the stage has a use for them."""
     true_templates: Sequence[Pieces] = ()
     """With a detector, `sources` are templates of the errors that it found, and these of the true ones."""
-
-
-Inputs = TypeVar("Inputs")

@@ -102,7 +102,7 @@ class Recipe(Table):
     @classmethod
     def load(
         cls, path: Path, data: Path | None = None, settings: Mapping[str, Any] | Sequence[str] = ()
-    ) -> "Recipe":
+    ) -> Recipe:
         """Read a recipe. `data` is the folder of its corpora, and `settings` override dotted keys."""
         fields = _read(path)
         changes = (

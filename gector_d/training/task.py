@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from torch import nn
+
 from gector_d.edits.tags import Tokens
 from gector_d.models.generator.folder import GeneratorSpec
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.training.cache import Examples
-from gector_d.training.objectives.base import AnyNetwork, Loss
+from gector_d.training.objectives.base import Loss
 from gector_d.training.records.checkpoint import Checkpoint, Weights
 from gector_d.training.tables import Stage
 
 
-class Task(Protocol[AnyNetwork]):
+class Task[AnyNetwork: nn.Module](Protocol):
     """A `TaggerTask` or a `GeneratorTask`. Making one checks the recipe and tokenises its corpora."""
 
     caches: list[list[Path]]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from gector_d.edits.changes import Change
 from gector_d.edits.tags import Tokens
@@ -20,10 +20,8 @@ MIN_GAIN = 0.05
 """Points of F0.5. A smaller gain is more likely luck than not."""
 _PENALTY = 5  # points of F0.5 for each percent of clean sentences changed beyond the limit
 
-AnyThresholds = TypeVar("AnyThresholds")
 
-
-class BaseTuner(ABC, Generic[AnyThresholds]):
+class BaseTuner[AnyThresholds](ABC):
     """Of the `clean` sentences, which need no edit, at most `max_changed` percent should be changed."""
 
     def __init__(

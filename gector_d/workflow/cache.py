@@ -44,7 +44,7 @@ class Cache:
         path = self._path(key)
         try:
             edits = [_edit(*fields) for fields in json.loads(zlib.decompress(path.read_bytes()))]
-        except (OSError, zlib.error, ValueError, TypeError):
+        except OSError, zlib.error, ValueError, TypeError:
             return None
         with suppress(OSError):
             os.utime(path)

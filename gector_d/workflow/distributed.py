@@ -13,13 +13,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice, starmap
-from typing import Any, TypeAlias
+from typing import Any
 
 from gector_d.errors import InputError, needs_extra
 from gector_d.parallel import chunks, cores, take_share_of_cores
 from gector_d.workflow.progress import Piece
 
-Work: TypeAlias = Callable[[Callable[[int], bool]], Iterator[Piece]]
+type Work = Callable[[Callable[[int], bool]], Iterator[Piece]]
 """Takes a test of which passages are wanted, by their index, and gives a piece for each of those."""
 
 _LARGEST_BLOCK = 1000  # one batch of lines
@@ -33,7 +33,7 @@ class ProcessGroup:
     size: int = 1
 
     @classmethod
-    def of_environment(cls) -> "ProcessGroup":
+    def of_environment(cls) -> ProcessGroup:
         if "TORCHELASTIC_RUN_ID" not in os.environ:  # schedulers set the other two for their own ends
             return cls()
         return cls(int(os.environ["RANK"]), int(os.environ["WORLD_SIZE"]))

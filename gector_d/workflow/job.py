@@ -96,7 +96,7 @@ class Job:
         yield from (annotate_tasks if self.m2 else correct_tasks)(corrector, tasks)
 
     @cached_property
-    def _corrector(self) -> "Corrector":
+    def _corrector(self) -> Corrector:
         from gector_d.corrector import Corrector
 
         return Corrector(**self.options)

@@ -38,7 +38,7 @@ class Marked(NamedTuple):
     """Gives what must be written to make the chosen edits, where that is more: a cell may need quoting."""
 
     @classmethod
-    def joining(cls, passages: Iterable["Marked"]) -> "Marked":
+    def joining(cls, passages: Iterable[Marked]) -> Marked:
         """The whole file that `passages` make."""
         texts, edits, size, last = [], [], 0, cls(1, "", [])
         for last in passages:
@@ -47,7 +47,7 @@ class Marked(NamedTuple):
             size += len(last.text)
         return last._replace(number=1, text="".join(texts), edits=edits)
 
-    def completed(self) -> "Marked":
+    def completed(self) -> Marked:
         if not (self.complete and self.edits):
             return self
         return self._replace(edits=self.complete(self.text, self.edits), complete=None)
@@ -63,20 +63,20 @@ class Marked(NamedTuple):
             start, end = edit.start - starts[first] + 1, edit.end - starts[last] + 1
             yield Place(edit, self.number + first, start, self.number + last, end, around)
 
-    def within(self, lines: frozenset[int]) -> "Marked":
+    def within(self, lines: frozenset[int]) -> Marked:
         """This text with only the edits that touch one of the `lines`."""
         return self._replace(
             edits=[each.edit for each in self.places() if not lines.isdisjoint(each.lines())]
         )
 
-    def lines(self, ends: re.Pattern[str] = LINE_END) -> Iterator["Marked"]:
+    def lines(self, ends: re.Pattern[str] = LINE_END) -> Iterator[Marked]:
         """Each line with its line end, and with its part of what is written."""
         stops = sorted({*(match.end() for match in ends.finditer(self.text)), len(self.text)} - {0})
         lines = [self.text[start:stop] for start, stop in pairwise([0, *stops])]
         for index, edits in enumerate(split_lines(lines, self.completed().edits, ends)):
             yield Marked(self.number + index, lines[index], edits)
 
-    def bare(self) -> "Marked":
+    def bare(self) -> Marked:
         """One line as an editor shows it, without its line end or a BOM."""
         text = self.text.removeprefix(BOM)
         return Marked(self.number, text.rstrip("\r\n"), _moved(self.edits, len(text) - len(self.text)))

@@ -30,7 +30,7 @@ class Pipe(io.BufferedIOBase):
         patience, self._patience = self._patience, 0
         try:
             return self._held > 0 or bool(select.select([sys.stdin], [], [], patience)[0])
-        except (OSError, ValueError):  # Windows, or a stream that is not a file
+        except OSError, ValueError:  # Windows, or a stream that is not a file
             return not sys.stdin.isatty()
 
     def readable(self) -> bool:

@@ -159,7 +159,7 @@ class _Command:
             raise KeyboardInterrupt
         self.failures.settle()
 
-    def _sources(self, *, repeats: bool) -> list["Source"]:
+    def _sources(self, *, repeats: bool) -> list[Source]:
         from gector_d.workflow.sources.changes import changed_since
         from gector_d.workflow.sources.finder import Finder, distinct
 
@@ -190,7 +190,7 @@ class _Command:
             sources = list(changed_since(self.checking.changed_since, sources))
         return sources if repeats else distinct(sources)
 
-    def _job(self, sources: list["Source"], whole: bool, *, cached: bool) -> "Job":
+    def _job(self, sources: list[Source], whole: bool, *, cached: bool) -> Job:
         from gector_d.workflow.cache import Cache
         from gector_d.workflow.job import Job
         from gector_d.workflow.output.baseline import Baseline

@@ -48,7 +48,7 @@ def is_code(line: str, *, goes_on: bool) -> bool:
         try:
             parse_python(line)
             return True
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             pass
     chunks = _QUOTED.sub("it", line).split()
     words = sum(bool(_WORD.fullmatch(chunk, *core(chunk))) for chunk in chunks)

@@ -51,7 +51,7 @@ class Python(NoteReader):
             raise ParseError(
                 f"line {error.lineno or 1}: not Python that can be parsed: {error.msg}"
             ) from None
-        except (ValueError, RecursionError, MemoryError, tokenize.TokenError):
+        except ValueError, RecursionError, MemoryError, tokenize.TokenError:
             raise ParseError(
                 "not Python that can be parsed: it holds a NUL, or is nested too deeply"
             ) from None

@@ -7,14 +7,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from io import BytesIO
-from typing import TypeAlias
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lxml import etree
 
 from gector_d.formats.reader import ParseError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 MOST_BYTES = 1_000_000_000
 MOST_XML_BYTES = 100_000_000

@@ -43,7 +43,7 @@ class Typography(NamedTuple):
     quotes: bool = False
 
     @classmethod
-    def of(cls, text: str, default: "Typography | None" = None) -> "Typography":
+    def of(cls, text: str, default: Typography | None = None) -> Typography:
         """Each mark follows most of its own kind in `text`, or else the other kind, or else `default`."""
         single = text.count("’") + text.count("‘") - text.count("'")
         double = text.count("”") + text.count("“") - text.count('"')

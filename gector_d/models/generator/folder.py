@@ -87,7 +87,7 @@ class GeneratorSpec:
     """The folder of the tagger that marks the errors in its templates."""
 
     @classmethod
-    def load(cls, folder: Path) -> "GeneratorSpec":
+    def load(cls, folder: Path) -> GeneratorSpec:
         """Read a model folder, having checked that each file, the weights included, is the one saved."""
         if not is_generator(folder):
             raise InputError(f"{folder}: is a tagger, but this needs a generator")
@@ -109,5 +109,5 @@ class GeneratorSpec:
                     shutil.copyfile(self.detector / name, path)
         self.settings.with_checksums(folder).save(folder)
 
-    def changed(self, **settings: object) -> "GeneratorSpec":
+    def changed(self, **settings: object) -> GeneratorSpec:
         return replace(self, settings=self.settings.model_copy(update=settings))

@@ -65,7 +65,7 @@ class GeneratorNetwork(nn.Module):
         if self.device.type == "cpu":
             use_plain_attention(self)
 
-    def twin(self, role: Role) -> "GeneratorNetwork":
+    def twin(self, role: Role) -> GeneratorNetwork:
         """A network for `role` with a copy of these weights. Adapters go on sharing their base."""
         twin = GeneratorNetwork(
             self.model if self.lora else copy.deepcopy(self.model), self.layout, role, self.lora

@@ -114,7 +114,7 @@ class Codec(BaseCodec):
         special = {n for n, token in tokenizer.get_added_tokens_decoder().items() if token.special}
         super().__init__(unknown, language, special, tokenizer.get_vocab_size())
 
-    def __reduce__(self) -> tuple[type["Codec"], tuple[Tokenizer, int, Code]]:
+    def __reduce__(self) -> tuple[type[Codec], tuple[Tokenizer, int, Code]]:
         return Codec, (self.tokenizer, self.unknown, self.language)
 
     def pieces(self, text: str) -> list[int]:

@@ -37,7 +37,7 @@ class Room(NamedTuple):
     pieces: int = 4096
 
     @classmethod
-    def of(cls, network: GeneratorNetwork) -> "Room":
+    def of(cls, network: GeneratorNetwork) -> Room:
         """A pass takes a GPU about as long for a thousand rows as for one, so it takes more if they fit."""
         if network.device.type == "cuda":
             memory = torch.cuda.get_device_properties(network.device).total_memory
@@ -72,9 +72,9 @@ class _Prefix:
     """The place in the guide that is expected to come next."""
     options: dict[int, float] = field(default_factory=dict)
     """The log-probabilities of the likeliest next pieces. They are known once `memory` holds `unread`."""
-    children: dict[int, "_Prefix"] = field(default_factory=dict)
+    children: dict[int, _Prefix] = field(default_factory=dict)
 
-    def then(self, piece: int, guide: Pieces) -> "_Prefix":
+    def then(self, piece: int, guide: Pieces) -> _Prefix:
         if piece not in self.children:
             near = range(max(self.cursor - _REACH, 0), min(self.cursor + _REACH, len(guide)))
             found = [place for place in near if guide[place] == piece]

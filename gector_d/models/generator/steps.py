@@ -21,11 +21,11 @@ class Memory(NamedTuple):
     """The keys and values of a prefix. Prefixes share their earlier parts, so branching is free."""
 
     length: int = 0
-    earlier: "Memory | None" = None
+    earlier: Memory | None = None
     latest: Tensor | None = None
     """[2 x layers, heads, positions, size], for what follows `earlier`. It may run on past `length`."""
 
-    def cut(self, pieces: int) -> "Memory":
+    def cut(self, pieces: int) -> Memory:
         return Memory(self.length - pieces, self.earlier, self.latest)
 
     def parts(self) -> list[Tensor]:

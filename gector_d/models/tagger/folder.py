@@ -45,7 +45,7 @@ class Settings(BaseSettings):
         return _FILES[self.weights]
 
     @classmethod
-    def load(cls, folder: Path) -> "Settings":
+    def load(cls, folder: Path) -> Settings:
         """A folder's settings, having checked that each file, the weights included, is the one saved."""
         if is_generator(folder):
             raise InputError(
@@ -66,13 +66,13 @@ class ModelSpec:
     encoder: PieceEncoder
 
     @classmethod
-    def load(cls, folder: Path, settings: Settings | None = None) -> "ModelSpec":
+    def load(cls, folder: Path, settings: Settings | None = None) -> ModelSpec:
         """Read a model folder, whose `settings` may have been loaded already."""
         settings = settings or Settings.load(folder)
         encoder = PieceEncoder(Tokenizer.from_file(str(folder / TOKENIZER)), settings.scheme)
         return cls(settings, Vocabulary.load(folder), encoder)
 
-    def reads_like(self, other: "ModelSpec") -> bool:
+    def reads_like(self, other: ModelSpec) -> bool:
         """Whether both have the same kind of head, and cut a sentence into the same pieces."""
         ours, theirs = (
             (each.settings.head, each.settings.scheme, each.encoder.tokenizer.get_vocab())

@@ -108,7 +108,7 @@ class FactorisedHead(nn.Module):
         return rows, self(hidden[rows], barred[rows]).exp()
 
     def divergence(
-        self, hidden: Tensor, barred: Tensor, teacher: "FactorisedHead", taught: Tensor, both: bool = False
+        self, hidden: Tensor, barred: Tensor, teacher: FactorisedHead, taught: Tensor, both: bool = False
     ) -> Tensor:
         """KL(teacher || self), plus its reverse if `both`, summed. `taught` has the teacher's hidden states.
 

@@ -69,7 +69,7 @@ class Network(nn.Module):
         return super().load_state_dict(state_dict, *options, **named)
 
     @classmethod
-    def load(cls, folder: Path, spec: ModelSpec) -> "Network":
+    def load(cls, folder: Path, spec: ModelSpec) -> Network:
         """Load strictly: every weight in the file must be one of the network's, and none may be missing."""
         if spec.settings.weights != "torch":
             raise InputError(f"{folder}: is an exported model; name the folder that it was exported from")

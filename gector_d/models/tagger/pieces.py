@@ -55,7 +55,7 @@ class PieceEncoder:
         tokenizer.no_truncation()
         tokenizer.encode_special_tokens = True  # so that "<s>" in a user's text is text
 
-    def __reduce__(self) -> tuple[type["PieceEncoder"], tuple[Tokenizer, Scheme]]:
+    def __reduce__(self) -> tuple[type[PieceEncoder], tuple[Tokenizer, Scheme]]:
         return PieceEncoder, (self.tokenizer, self.scheme)
 
     def word(self, word: str) -> list[int]:

@@ -76,7 +76,7 @@ class Tagger:
             found.sort()
             if self.spec.settings.head is Head.FACTORISED:
                 _pool_doubles(tokens, found)
-        return list(map(Prediction, errors, guesses))
+        return list(map(Prediction, errors, guesses, strict=True))
 
     def read(self, sentences: Sequence[Sentence], floor: float) -> Iterator[tuple[int, Distribution]]:
         """Yield the trusted part of each window, in its sentence's positions, with that sentence's index."""

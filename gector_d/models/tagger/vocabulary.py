@@ -60,7 +60,7 @@ class Vocabulary:
         return len(self.tags)
 
     @classmethod
-    def of_words(cls, words: Iterable[str], *, by_context: bool = True) -> "Vocabulary":
+    def of_words(cls, words: Iterable[str], *, by_context: bool = True) -> Vocabulary:
         """The factorised layout: wordless tags, then REPLACE, then APPEND with each word, unknown first."""
         words = dict.fromkeys(["", *words])
         return cls(
@@ -70,14 +70,14 @@ class Vocabulary:
     @classmethod
     def build(
         cls,
-        pairs: Iterable["Pair"],
+        pairs: Iterable[Pair],
         head: Head,
         size: int | None = None,
         text: Iterable[str] = (),
         *,
         by_context: bool = True,
         language: str = "en",
-    ) -> "Vocabulary":
+    ) -> Vocabulary:
         """The commonest tags or words in the edits of `pairs`. Of equals, commoner words come first.
 
         A factorised head that spells `by_context` may need any plain word as the fix for a misspelling, so
@@ -102,7 +102,7 @@ class Vocabulary:
         return cls.of_words(words[:size], by_context=by_context)
 
     @classmethod
-    def load(cls, folder: Path) -> "Vocabulary":
+    def load(cls, folder: Path) -> Vocabulary:
         path = folder / LABELS
         tags: dict[Tag, None] = {}
         for number, line in enumerate(read_lines(path), 1):
@@ -135,7 +135,7 @@ class Vocabulary:
         """The words of the REPLACE and APPEND tags, each once."""
         return list(dict.fromkeys(tag.arg for tag in self.tags if tag.op in WORD_OPS))
 
-    def shaped_for(self, head: Head, *, by_context: bool = True) -> "Vocabulary":
+    def shaped_for(self, head: Head, *, by_context: bool = True) -> Vocabulary:
         """This vocabulary, or the nearest one that `head` can be trained on."""
         if head is Head.FACTORISED:
             laid_out = self.tags[: len(WORDLESS)] == WORDLESS
@@ -172,7 +172,7 @@ class Vocabulary:
         """The id of the tag that would replace `token` with itself, or -1."""
         return self._replace_ids.get(token, -1)
 
-    def coverage(self, pairs: Iterable["Pair"], language: str = "en") -> tuple[int, int]:
+    def coverage(self, pairs: Iterable[Pair], language: str = "en") -> tuple[int, int]:
         """How many of the tags, other than KEEP, that `pairs` need are in the vocabulary, and of how many."""
         covered = Counter(
             tag in self.ids or tag.op is Op.SPELL

@@ -25,7 +25,7 @@ class _Place(NamedTuple):
     right: float
     middle: float
 
-    def is_free(self, taken: Sequence["_Place"]) -> bool:
+    def is_free(self, taken: Sequence[_Place]) -> bool:
         level = (each for each in taken if abs(each.middle - self.middle) < _LINE - 1)
         fits = self.left >= _MARGIN and self.right <= _MARGIN + _SIDE + _RIGHT
         return fits and not any(self.left < each.right and each.left < self.right for each in level)

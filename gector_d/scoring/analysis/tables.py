@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from gector_d.scoring.analysis.systems import System
 from gector_d.scoring.counts import Counts
 from gector_d.scoring.scorer import Score
 
-Rows: TypeAlias = Sequence[Sequence[str]]
+type Rows = Sequence[Sequence[str]]
 """The first row is the heading, and the first column names the rows. The other cells are our own figures."""
 
 COUNTS = "TP", "FP", "FN", "P", "R", "F0.5"

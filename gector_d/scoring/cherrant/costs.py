@@ -50,7 +50,7 @@ class Costs:
 
     def _meaning(self, old: str, new: str) -> float:
         if old in self._classes and new in self._classes:
-            return sum(map(str.__ne__, self._classes[old], self._classes[new])) / 3
+            return sum(map(str.__ne__, self._classes[old], self._classes[new], strict=True)) / 3
         return 2 / 3
 
     def _are_alike(self, old: str, new: str) -> bool:

@@ -45,7 +45,7 @@ def _is_move(left: Run, middle: Run, right: Run, *, source: str, target: str) ->
     news = [target[run.first : run.last] for run in (right, left)]
     if (left.kind, middle.kind, right.kind) == (SUBSTITUTED, KEPT, SUBSTITUTED):
         slack = min(map(len, olds + news)) > 1
-        return max(map(Levenshtein.distance, olds, news)) <= slack
+        return max(map(Levenshtein.distance, olds, news, strict=True)) <= slack
     if {left.kind, right.kind} != {MISSING, REDUNDANT}:
         return False
     old, new = "".join(olds), "".join(news)

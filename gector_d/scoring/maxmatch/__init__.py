@@ -9,7 +9,7 @@ so that time grows in proportion to the lattice.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -25,9 +25,9 @@ from gector_d.scoring.references import Pair, with_edits
 MAX_UNCHANGED = 2
 """How many unchanged tokens one edit may span."""
 
-_Cost: TypeAlias = tuple[int, int, int]
+type _Cost = tuple[int, int, int]
 """Minus the gold edits made; then the steps outside them; then the other edits. The least is best."""
-_State: TypeAlias = tuple[int, int]
+type _State = tuple[int, int]
 """How many more tokens the edit under way may keep; and the last gold insertion made at this place."""
 _SQUARE = 1000  # the lattice takes memory for each pair of tokens
 _SEGMENTED_HERE = "|segmented-by:references"
@@ -40,7 +40,7 @@ class _Made(NamedTuple):
     start: Node
     end: Node
     gold: int
-    earlier: "_Made | None"
+    earlier: _Made | None
 
 
 class MaxMatch(EditScorer):

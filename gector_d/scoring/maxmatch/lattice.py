@@ -1,14 +1,12 @@
 """The edit lattice: every cheapest way of turning a source into a hypothesis, one token at a time."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from gector_d.scoring.hypotheses import Sentence
 
-Node: TypeAlias = tuple[int, int]
+type Node = tuple[int, int]
 """How many tokens of the source, and of the hypothesis, have been used."""
-Lattice: TypeAlias = dict[Node, dict[Node, bool]]
+type Lattice = dict[Node, dict[Node, bool]]
 """Each node, in topological order, with its successors and whether the step to them keeps a token."""
 
 # A substitution is one operation, or as dear as a deletion and an insertion. Both costs are allowed.

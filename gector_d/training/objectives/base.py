@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, Final, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Final, NamedTuple
 
 import torch
 from pydantic import BaseModel, ConfigDict
@@ -14,7 +14,7 @@ from gector_d.edits.tags import Chain, Tokens
 from gector_d.models.tagger.folder import ModelSpec
 from gector_d.models.tagger.heads import FactorisedHead
 from gector_d.models.tagger.network import Network
-from gector_d.training.inputs import NONE, Inputs, Labelled, LabelledBatch
+from gector_d.training.inputs import NONE, Labelled, LabelledBatch
 
 STUDENT: Final = "student"
 """The name of the network that a run produces, among those that it trains."""
@@ -22,10 +22,9 @@ HEADS = ("tags", "detection")
 """The terms of a tagger's own loss."""
 
 Networks = dict[str, Network]
-AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 
 
-class Loss(nn.Module, ABC, Generic[AnyNetwork, Inputs]):
+class Loss[AnyNetwork: nn.Module, Inputs](nn.Module, ABC):
     """A sum of terms, each a mean over the positions of a whole update, however it is split into batches."""
 
     def __init__(self, terms: Sequence[str], *networks: AnyNetwork) -> None:
@@ -96,7 +95,7 @@ class Reading(NamedTuple):
     labels: Tensor
 
     @classmethod
-    def of(cls, network: Network, labelled: LabelledBatch) -> "Reading":
+    def of(cls, network: Network, labelled: LabelledBatch) -> Reading:
         weight = network.detector.weight
         pieces, mask, starts, barred, labels = (
             torch.from_numpy(array).to(weight.device) for array in (*labelled.inputs, labelled.labels)
@@ -104,7 +103,7 @@ class Reading(NamedTuple):
         hidden = network(pieces, mask, starts) if len(pieces) else weight.new_zeros(0, weight.shape[1])
         return cls(network, hidden, barred, labels)
 
-    def at(self, positions: Tensor) -> "Reading":
+    def at(self, positions: Tensor) -> Reading:
         return Reading(self.network, self.hidden[positions], self.barred[positions], self.labels[positions])
 
     def tags(self) -> Tensor:
@@ -112,7 +111,7 @@ class Reading(NamedTuple):
         log_probabilities: Tensor = self.network.head(self.hidden, self.barred)
         return log_probabilities
 
-    def tag_divergence(self, teacher: "Reading", both: bool = False) -> Tensor:
+    def tag_divergence(self, teacher: Reading, both: bool = False) -> Tensor:
         """KL(teacher || self), plus its reverse if `both`, summed over positions."""
         ours, theirs = self.network.head, teacher.network.head
         if isinstance(ours, FactorisedHead) and isinstance(theirs, FactorisedHead):

@@ -26,7 +26,7 @@ class Size(NamedTuple):
     neurons: float
 
     @classmethod
-    def of(cls, network: Network) -> "Size":
+    def of(cls, network: Network) -> Size:
         encoder = network.encoder
         attention, neurons = (
             sum(block.writer.in_features for block in blocks) / len(blocks)

@@ -58,7 +58,7 @@ class Survey:
     @classmethod
     def of(
         cls, network: Network, modules: Iterable[nn.Module], batches: Iterable[LabelledBatch], bf16: bool
-    ) -> "Survey":
+    ) -> Survey:
         """Watch the linear layers and norms in `modules`."""
         survey = cls()
         first = network.encoder.embeddings.LayerNorm.weight

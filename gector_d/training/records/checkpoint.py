@@ -44,7 +44,7 @@ class Checkpoint:
     stale: int = 0
     """Evaluations since the best."""
 
-    def for_next_stage(self) -> "Checkpoint":
+    def for_next_stage(self) -> Checkpoint:
         return Checkpoint(self.fingerprint, self.stage + 1, self.history, student_id=self.student_id)
 
     def save(self, path: Path) -> None:
@@ -52,7 +52,7 @@ class Checkpoint:
             torch.save({"format_version": FORMAT_VERSION, **vars(self)}, scratch)
 
     @classmethod
-    def load(cls, path: Path) -> "Checkpoint":
+    def load(cls, path: Path) -> Checkpoint:
         try:
             fields = torch.load(path, map_location="cpu", weights_only=True)
         except Exception as error:  # a damaged pickle can raise anything

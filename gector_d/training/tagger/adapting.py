@@ -71,7 +71,7 @@ class _Plan(NamedTuple):
     """Of the final weights; the rest are the start's. Longer training strays further, so gets less."""
 
     @classmethod
-    def of(cls, pairs: int) -> "_Plan":
+    def of(cls, pairs: int) -> _Plan:
         return cls(4, 384, 0.7) if pairs < _FEW else cls(2 if pairs < _MANY else 1, 1024, 0.5)
 
 

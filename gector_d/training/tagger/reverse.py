@@ -33,7 +33,7 @@ class ReverseTagger:
             for position, row in zip(positions.tolist(), rows, strict=True):
                 token = sentences[number][position - 1] if position else ""
                 chains[number][position] = (self._draw(token, row, random),)
-        return list(map(apply_tags, sentences, chains))
+        return list(map(apply_tags, sentences, chains, strict=True))
 
     def _draw(self, token: str, probabilities: Floats, random: Random) -> Tag:
         vocabulary = self._tagger.spec.vocabulary

@@ -17,7 +17,7 @@ class Format(StrEnum):
     SARIF = "sarif"
     GITHUB = "github"
 
-    def report(self) -> type["Report"]:
+    def report(self) -> type[Report]:
         return cast("type[Report]", resolve_name(f"{__package__}.{_REPORTS[self]}"))
 
 

@@ -59,10 +59,10 @@ class Source:
         except OSError as error:
             raise InputError(f"{self.name}: {error.strerror}") from error
 
-    def table(self) -> "Table":
+    def table(self) -> Table:
         return self.syntax.open_table(self.name, self.fields)
 
-    def word(self) -> "Word":
+    def word(self) -> Word:
         from gector_d.formats.word.reader import Word
 
         return Word(self.data())

@@ -104,7 +104,7 @@ def test_the_copy_recipe_learns(run, tmp_path):
 
 def test_the_template_recipe_learns_and_its_model_has_its_own_detector(run, tagger, tmp_path):
     detector, model = shutil.copytree(tagger, tmp_path / "tagger"), tmp_path / "model"
-    settings = [SMALL, "stage.corrector={epochs=1, epoch_updates=160}", f"generator.detector={detector}"]
+    settings = [SMALL, "stage.corrector={epochs=1, epoch_updates=240}", f"generator.detector={detector}"]
     train(Recipe.load(ROOT / "configs/template-quick.toml", settings=settings), model)
     shutil.rmtree(detector)
     assert mended(run, "--model", model)[0] >= 10

@@ -49,7 +49,7 @@ class Rule(NamedTuple):
     """Empty if the rule swaps."""
 
     @classmethod
-    def parse(cls, rule: str) -> "Rule":
+    def parse(cls, rule: str) -> Rule:
         before, edit, after = _RULE.split(rule)[1:4]
         right, replaces, wrongs = edit.partition(">")
         groups = "".join(f"({_expanded(part)})" for part in right.split("/"))

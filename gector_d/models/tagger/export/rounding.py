@@ -35,7 +35,7 @@ class Rounding(NamedTuple):
     """Whether the scale is always 1. Otherwise each token has its own, which is finer but slower."""
 
     @classmethod
-    def fit(cls, rows: Array, matrix: Array, *, fixed: bool = False) -> "Rounding":
+    def fit(cls, rows: Array, matrix: Array, *, fixed: bool = False) -> Rounding:
         """Fit to sample `rows` of the activations that `matrix` multiplies.
 
         A few channels of an encoder are far larger than the rest, and would take all of a byte's range.

@@ -23,7 +23,7 @@ class Batch(NamedTuple):
     """[N]: the id of the tag that would replace the position's token with itself, or -1."""
 
     @classmethod
-    def pad(cls, pieces: Ids, lengths: Ids, starts: Ids, counts: Ids, barred: Ids, padding: int) -> "Batch":
+    def pad(cls, pieces: Ids, lengths: Ids, starts: Ids, counts: Ids, barred: Ids, padding: int) -> Batch:
         """Lay out sentences given end to end: each has `lengths` of `pieces` and `counts` of `starts`."""
         width = int(lengths.max(initial=0))
         mask = np.arange(width) < lengths[:, None]
