@@ -176,7 +176,7 @@ class Experiment:
             guards=False,
             learner=True,
             thresholds={} if row.tuned or TAGGER in models else {"min_tag_probability": 0},
-            search={"bf16": True} | ({"two_pass": True} if len(models) > 1 else {}),
+            search={"two_pass": True} if len(models) > 1 else {},
         )
         lines = (line for line in read_lines(self.runs / "test.m2") if line.startswith("S "))
         sources = [LANGUAGES[self.language].space.join(line.split()[1:]) for line in lines]

@@ -53,8 +53,8 @@ def open_engine(
 ) -> Engine:
     """The arguments are those of `Corrector`."""
     if search.get("two_pass") and len(models) > 1:
-        own = {name: value for name, value in search.items() if name in ("two_pass", "beams", "bf16")}
-        others = {name: value for name, value in search.items() if name not in ("two_pass", "beams")}
+        own = {name: value for name, value in search.items() if name in ("two_pass", "beams")}
+        others = {name: value for name, value in search.items() if name not in own}
         first = open_engine(models[:-1], weights=weights, thresholds=thresholds, search=others, device=device)
         return _aligning(first if thresholds else first._replace(min_confidence=0), models[-1], own, device)
     foreign = find_seq2seq(models[0]) if len(models) == 1 and isinstance(models[0], str | Path) else None
@@ -72,8 +72,8 @@ def open_engine(
         return Engine(LANGUAGES[rewriter.codec.language], rewriter.decode, least)
     if search.get("two_pass"):
         raise InputError(f"search: two_pass {_NEEDS_ALIGNER}")
-    if unwanted := [name for name in search if name != "bf16"]:  # which a second pass may have a use for
-        raise InputError(f"search: {unwanted[0]} is for generators, but the model is a tagger")
+    if search:
+        raise InputError(f"search: {next(iter(search))} is for generators, but the model is a tagger")
     taggers = [
         load_tagger(each, device) if each is None or isinstance(each, str | Path) else each for each in models
     ]

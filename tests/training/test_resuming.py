@@ -102,3 +102,7 @@ def test_training_that_only_harms_leaves_the_model_that_it_started_from(tmp_path
     torch.testing.assert_close(weights(tmp_path / "second"), weights(tmp_path / "first"), rtol=0, atol=0)
     history = Checkpoint.load(tmp_path / "second" / CHECKPOINT).history
     assert [each["stage"] for each in history if each["updates"] == 0] == ["one", "two"]
+
+    scores = iter([50, 40, 45])  # a later stage that keeps its last weights has nothing to beat
+    history = train(Recipe.load(tmp_path / "more.toml", settings=["stage.two.keep=last"]), tmp_path / "third")
+    assert [each["stage"] for each in history if each["updates"] == 0] == ["one"]

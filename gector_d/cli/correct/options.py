@@ -149,10 +149,6 @@ class Correcting:
     two_pass: Annotated[
         bool, Option("--two-pass", help="The last --model's aligner revises its draft, or the others'.")
     ] = False
-    bf16: Annotated[
-        bool,
-        Option("--bf16", help="For a generator: run faster on a CPU with bf16, and a little less exactly."),
-    ] = False
     prompt: Annotated[
         str | None, Option(help='For a model of transformers: the text before each sentence, such as "gec:".')
     ] = None
@@ -173,7 +169,6 @@ class Correcting:
         search = {
             "beams": self.beams,
             "two_pass": self.two_pass,
-            "bf16": self.bf16,
             "prompt": self.prompt,
             "language": self.language,
         }

@@ -33,8 +33,6 @@ class Search(BaseModel):
     beams: int = Field(default=1, ge=1, le=MAX_BEAMS)
     two_pass: bool = False
     """Predict and align: the forward aligner rewrites the corrector's output."""
-    bf16: bool = Field(default=False, exclude=True)
-    """Chosen by whoever corrects, so it is never saved."""
 
 
 class Lora(BaseModel):

@@ -18,7 +18,6 @@ from gector_d.models.generator.folder import MAX_BEAMS
 from gector_d.models.generator.network import GeneratorNetwork
 from gector_d.models.generator.pieces import UNKNOWN, BaseCodec, Layout, Pieces
 from gector_d.models.generator.rewriter import Rewriter
-from gector_d.models.kernels import has_bf16
 from gector_d.models.pretrained import load_tokenizer
 
 _PLACE = "{source}"
@@ -35,7 +34,6 @@ class Usage(BaseModel):
     """The text before each sentence, or round it if it has `{source}`."""
     language: Code = "en"
     beams: int | None = Field(default=None, ge=1, le=MAX_BEAMS)
-    bf16: bool = False
 
 
 class ForeignCodec(BaseCodec):
@@ -93,10 +91,7 @@ def load_foreign(folder: Path, search: Mapping[str, object], device: torch.devic
         max_pieces=_room(model.config, sum(map(len, correct))),
     )
     beams = usage.beams or min(settings.num_beams or 1, MAX_BEAMS)
-    network = GeneratorNetwork(model, layout).to(device).eval()
-    if usage.bf16 and has_bf16(device):
-        network.search_in_bf16()
-    return Rewriter(codec, network, beams=beams)
+    return Rewriter(codec, GeneratorNetwork(model, layout).to(device).eval(), beams=beams)
 
 
 def _room(config: Any, prompt: int) -> int:

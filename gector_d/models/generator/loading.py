@@ -11,7 +11,7 @@ from gector_d.models.generator.folder import GeneratorSpec, Search
 from gector_d.models.generator.foreign import load_foreign
 from gector_d.models.generator.rewriter import Rewriter
 from gector_d.models.generator.storage import load_aligner, load_corrector
-from gector_d.models.kernels import has_bf16, limit_threads
+from gector_d.models.kernels import limit_threads
 from gector_d.models.thresholds import GeneratorThresholds
 
 
@@ -45,8 +45,6 @@ def load_rewriter(
             f"{folder}: has no aligner for a second pass; its recipe needs a forward align stage"
         )
     corrector = load_corrector(folder, spec, where)
-    if wanted.bf16 and has_bf16(where):
-        corrector.search_in_bf16()
     aligner = load_aligner(folder, corrector) if wanted.two_pass else None
     least = (chosen if given or wanted.two_pass else settings.thresholds).min_tag_probability
     return Rewriter(spec.codec, corrector, aligner, wanted.beams), least

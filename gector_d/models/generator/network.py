@@ -15,7 +15,7 @@ from gector_d.errors import InputError, needs_extra
 from gector_d.models.generator.copying import Copier, Encoded
 from gector_d.models.generator.folder import Lora
 from gector_d.models.generator.pieces import Layout, Pieces, Role
-from gector_d.models.kernels import fuse_activations, import_bitsandbytes, safe_attention, use_plain_attention
+from gector_d.models.kernels import fuse_activations, import_bitsandbytes, safe_attention
 
 
 class GeneratorNetwork(nn.Module):
@@ -26,6 +26,7 @@ class GeneratorNetwork(nn.Module):
         self.copier: Copier | None = None
         self.source_dropout = 0.0
         self.searches_in_bf16 = False
+        """Even on a CPU, where it is much faster, but lets a result depend on the rest of its batch."""
         fuse_activations(model)
         # transformers 5 has renamed this argument.
         takes = inspect.signature(model.forward).parameters
@@ -58,12 +59,6 @@ class GeneratorNetwork(nn.Module):
 
     def add_copier(self) -> None:
         self.copier = Copier(self.model.get_output_embeddings().in_features).to(self.device)
-
-    def search_in_bf16(self) -> None:
-        """Even on a CPU, where it is much faster, but lets a result depend on the rest of its batch."""
-        self.searches_in_bf16 = True
-        if self.device.type == "cpu":
-            use_plain_attention(self)
 
     def twin(self, role: Role) -> GeneratorNetwork:
         """A network for `role` with a copy of these weights. Adapters go on sharing their base."""

@@ -14,6 +14,7 @@ from gector_d.models.generator.pieces import Role
 from gector_d.models.generator.rewriter import Rewriter
 from gector_d.models.generator.storage import save_networks
 from gector_d.models.generator.writer import write
+from gector_d.models.kernels import use_plain_attention
 from gector_d.models.loading import open_engine
 from gector_d.training.cache import PieceCache
 from gector_d.training.generator.examples import add_drafts, prepare_pairs
@@ -49,8 +50,10 @@ class GeneratorTask:
             network, self.spec = generator_network(self.recipe, self.spec, self.accelerator.device)
             rate = self.table.source_dropout
             network.source_dropout = _SOURCE_DROPOUT if rate is None else rate
-            if self.recipe.uses_bf16(network.device):
-                network.search_in_bf16()
+            network.searches_in_bf16 = self.recipe.uses_bf16(network.device)
+            if network.searches_in_bf16 and network.device.type == "cpu":
+                # As training will, so that a resumed run drafts and teaches alike.
+                use_plain_attention(network)
             if self.table.aligners_from == "start":
                 self._start = {key: each.to("cpu", copy=True) for key, each in network.state_dict().items()}
         else:

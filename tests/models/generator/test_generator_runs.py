@@ -60,27 +60,8 @@ def test_the_quick_recipe_corrects_chinese(run, quick, options):
     assert ("aligned:" in trace) == ("--two-pass" in options)
 
 
-@pytest.mark.parametrize(
-    ("options", "able", "expected"),
-    [([], True, torch.float32), (["--bf16"], True, torch.bfloat16), (["--bf16"], False, torch.float32)],
-)
-def test_both_passes_are_in_bf16_only_if_asked_and_the_cpu_has_it(
-    run, quick, monkeypatch, options, able, expected
-):
-    monkeypatch.setattr("gector_d.models.generator.loading.has_bf16", lambda _: able)
-    seen = set()
-
-    def note(layer, *_):
-        seen.update([layer.weight.dtype] if isinstance(layer, torch.nn.Linear) else [])
-
-    with torch.nn.modules.module.register_module_forward_hook(note):
-        count, _ = mended(run, "--model", quick, "--model", quick, "--two-pass", "--device", "cpu", *options)
-    assert count >= 10
-    assert seen == {expected}
-
-
 def test_the_aligner_revises_a_taggers_drafts(run, quick, tagger):
-    count, trace = mended(run, "--model", tagger, "--model", quick, "--two-pass", "--bf16")
+    count, trace = mended(run, "--model", tagger, "--model", quick, "--two-pass")
     assert count >= 10
     assert trace.count("\ndraft:") == trace.count("\naligned:") >= 30
     assert "\noutput:" not in trace

@@ -2,11 +2,12 @@
 
 import math
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import torch
 
-from gector_d.models.generator.search import Task, search
+from gector_d.models.generator.search import Room, Task, search
 from gector_d.models.generator.steps import Stepper
 
 ARCHITECTURES = ["scratch", "t5", "bart", "bert", "llama", "gpt2"]
@@ -81,6 +82,17 @@ def test_a_right_guess_takes_one_pass_and_a_wrong_one_changes_nothing(untrained,
     assert search(network, [task._replace(guide=output.pieces)], 1)[0].pieces == output.pieces
     assert len(passes) == 1
     assert search(network, [task._replace(guide=PIECES * 5)], 1)[0].pieces == output.pieces
+
+
+@pytest.mark.parametrize(
+    ("device", "gigabytes", "larger"), [("cpu", 80, False), ("cuda", 8, False), ("cuda", 80, True)]
+)
+def test_batches_are_larger_only_on_a_gpu_with_memory_to_spare(monkeypatch, device, gigabytes, larger):
+    weights = [torch.empty(250_000_000, device="meta")]
+    network = SimpleNamespace(device=torch.device(device), parameters=lambda: weights)
+    card = SimpleNamespace(total_memory=gigabytes * 10**9)
+    monkeypatch.setattr(torch.cuda, "get_device_properties", lambda _: card)
+    assert (Room.of(network) > Room()) == larger
 
 
 def test_a_search_in_bf16_leaves_the_weights_as_they_were_and_trainable(untrained):
