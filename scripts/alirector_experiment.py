@@ -121,7 +121,11 @@ ROWS = {
 }
 ENGLISH_ROWS = {"tagger", "tagger+aligner", "template"}
 """These need the bundled model."""
-RIVALS = {"tagger+aligner": "tagger", "predict-and-align": "first-pass"}
+RIVALS = {
+    "tagger+aligner": "tagger",
+    "predict-and-align": "first-pass",
+    **{name: "alirector" for name, run in VARIANTS.items() if run.recipe != "plain"},
+}
 """What a row is compared with besides plain, if not plain with a threshold."""
 
 
