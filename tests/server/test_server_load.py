@@ -93,7 +93,7 @@ def test_the_work_of_a_client_that_leaves_is_dropped(start, model, jobs):
     client = start(model)
     with closing(client.connect()) as connection:
         connection.request("POST", "/api/correct", json.dumps({"text": LARGE}))
-        until(lambda: model.batches)
+        until(lambda: model.batches and jobs)
     until(jobs[0].abandoned.is_set)
     model.released.set()
     assert client.correct("Hi.").status == 200
