@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 _MEMBERSHIPS = Path("/proc/self/cgroup")
@@ -119,6 +120,16 @@ def _result[Result](future: Future[Result]) -> Result:
 def _adopt(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool whose process is killed leaves its workers waiting for ever, with its memory and its files."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run(chunk: list[Any]) -> Any:

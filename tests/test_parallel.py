@@ -1,5 +1,6 @@
 import math
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -114,3 +115,24 @@ work = lambda: torch.ones(1_000_000).sum().item()
 @pytest.mark.parametrize("program", [ONNXRUNTIME, TORCH], ids=["onnxruntime", "torch"])
 def test_a_forked_process_works_and_ends(program):
     subprocess.run([sys.executable, "-c", program + FORK], check=True)
+
+
+# The workers are busy, or waiting for work, when their parent is killed. The alarm clears up after a failure.
+KILLED = """
+import os, signal, sys, time
+from gector_d import parallel
+parallel.cores = lambda: 3
+os.register_at_fork(after_in_child=lambda: signal.alarm(60))
+for done, _ in enumerate(parallel.map_chunks(lambda chunk: time.sleep(*chunk), [0, 0, 600], 1)):
+    if done:
+        os.kill(os.getpid(), int(sys.argv[1]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is safe to fork")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_workers_end_with_their_parent(name):
+    number = getattr(signal, name)
+    # The output ends only when every process that shares it has ended.
+    run = subprocess.run([sys.executable, "-c", KILLED, f"{number:d}"], stdout=subprocess.PIPE, timeout=30)
+    assert run.returncode == -number
