@@ -94,6 +94,7 @@ VARIANTS = {
     "no-distillation": distilling("beta=0"),
     "copy": Run("plain", ["generator.copying=true"]),
     "template": Run("plain", [f"generator.detector={TAGGER}", "every_stage.objective.name=template"]),
+    "plain-longer": Run("plain", ["stage.plateau.epochs=1", "stage.plateau.keep=last"]),
     "no-forward": distilling("alpha=0"),
     "no-reverse": distilling("alpha=1"),
     "discard-source": Run("one-aligner", ["generator.discard=source"]),
@@ -124,6 +125,8 @@ ENGLISH_ROWS = {"tagger", "tagger+aligner", "template"}
 RIVALS = {
     "tagger+aligner": "tagger",
     "predict-and-align": "first-pass",
+    "copy": "plain-longer",
+    "template": "plain-longer",
     **{name: "alirector" for name, run in VARIANTS.items() if run.recipe != "plain"},
 }
 """What a row is compared with besides plain, if not plain with a threshold."""

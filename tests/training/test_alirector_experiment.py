@@ -42,10 +42,12 @@ def test_a_row_is_measured_against_plain(report):
     ]
 
 
-def test_an_ablation_is_compared_with_alirector_and_another_method_with_the_threshold(report):
-    rows = report({"plain+threshold": 4, "alirector": 0, "discard-draft": 4, "tau-2": 0, "copy": 4})
-    assert {name: rows[name][4] for name in ("discard-draft", "tau-2", "copy")} == {
+def test_each_row_is_compared_with_its_rival(report):
+    rivals = {"plain+threshold": 4, "alirector": 0, "plain-longer": 4}
+    rows = report(rivals | {"discard-draft": 4, "tau-2": 0, "copy": 0})
+    assert {name: rows[name][4] for name in ("alirector", "discard-draft", "tau-2", "copy")} == {
+        "alirector": "plain+threshold: +44.44 (+44.44 to +44.44)",
         "discard-draft": "alirector: -44.44 (-44.44 to -44.44)",
         "tau-2": "alirector: +0.00 (+0.00 to +0.00)",
-        "copy": "plain+threshold: +0.00 (+0.00 to +0.00)",
+        "copy": "plain-longer: +44.44 (+44.44 to +44.44)",
     }
