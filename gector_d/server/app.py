@@ -69,8 +69,7 @@ def _make_app(service: Service, hosts: Collection[str], origins: Collection[str]
     app = FastAPI(
         title="gector-d",
         version=api.VERSION,
-        docs_url=None,
-        redoc_url=None,
+        docs=None,
         # Newer releases of FastAPI would otherwise hand queries and errors to any OpenTelemetry set-up.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         middleware=[

@@ -23,7 +23,7 @@ MOST_LINES = 500_000
 DEEPEST = 100
 # The parser's tokens take some hundreds of bytes each; a paragraph or a cell is three.
 _MOST_TOKENS = 1_500_000
-# The parser looks at a line a few times, but some nestings have it read the rest of the file again and again.
+# The parser looks at a line a few times. This stops it, should some nesting have it read on again and again.
 _LOOKS_AT_A_LINE = 20
 
 # The parser knows only YAML, and only on the very first line.

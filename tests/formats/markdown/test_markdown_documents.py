@@ -180,18 +180,27 @@ def test_documents_share_batches_and_quotes_follow_the_prose():
     ("text", "options", "message"),
     [
         ("a\n\n" + ">" * 200 + " a", {}, "line 3: the Markdown has too many lists and quotations"),
-        ("> # a\nb\n" * 1000, {}, "too many lists and quotations"),
         ("a\n\nb " + "*" * 100_001, {}, "line 3: a paragraph of Markdown can have 100,000"),
         ("\n" * 500_001, {}, "500,000 lines"),
         ("a", {"tokenized": True}, "tokenised text cannot be read as Markdown"),
         ("a", {"ignore_comments": {"of": ""}}, "ignore_comments: of: unknown key"),
         ("a", {"ignore_comments": {"on": "<!-- on -->"}}, "the text between"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_refusals(text, options, message):
     with pytest.raises(InputError, match=message):
         corrected(text, **options)
+
+
+def test_many_quotations_with_no_blank_line_between_them_are_corrected():
+    assert corrected("> # It go\nIt go.\n" * 1000) == "> # It goes\nIt goes.\n" * 1000
+
+
+def test_a_parser_that_looks_at_the_lines_too_often_is_stopped(monkeypatch):
+    monkeypatch.setattr("gector_d.formats.markdown.blocks._LOOKS_AT_A_LINE", 0)
+    with pytest.raises(InputError, match="too many lists and quotations"):
+        corrected("> # a\nb\n" * 20_000)
 
 
 def test_deep_lists_are_read():
